@@ -1,0 +1,137 @@
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { Socket } from "node:net";
+import { type Line, LineSplitter, OVERSIZED } from "./lines.js";
+import { MEGABYTE, residentBytes } from "./memory.js";
+
+export interface ChildSpec {
+  /** A program, found on PATH or by its path. No shell is involved. */
+  readonly command: string;
+  readonly args: readonly string[];
+  /** Added to this process's environment. */
+  readonly env?: Readonly<Record<string, string>>;
+  /** Whether the child's first line is `{"ready": true, …}` or `{"ready": false, "reason": "…"}`. */
+  readonly announcesReady?: boolean;
+  /** How long that first line may take, whatever the deadlines of the requests that wait for it. Default: 60 s. */
+  readonly startupMs?: number;
+  /** Default: 16 MB. */
+  readonly maxReplyBytes?: number;
+  /** Resident memory, watched while a request runs, on Linux and macOS. Default: 1,024 MB. */
+  readonly maxMemoryBytes?: number;
+}
+
+export type ChildResult =
+  | { readonly status: "ok"; readonly value: unknown }
+  | { readonly status: "timed-out" }
+  | { readonly status: "crashed"; readonly reason: string; readonly stderr: string }
+  | { readonly status: "missing"; readonly reason: string };
+
+const STDERR_TAIL = 2000;
+const MEMORY_POLL_MS = 100;
+/** How long a dead child's last words may take to arrive, should a grandchild keep its pipes open. */
+const DRAIN_MS = 200;
+
+const running = new Set<ChildProcessWithoutNullStreams>();
+process.on("exit", () => {
+  for (const child of running) child.kill("SIGKILL");
+});
+
+/** One life of a child. It never keeps this process alive: whoever waits for it holds a timer. */
+export class ChildLife {
+  readonly #spec: ChildSpec;
+  readonly #process: ChildProcessWithoutNullStreams;
+  #stderr = "";
+  #listener: ((result: ChildResult) => void) | undefined;
+  #ending: ChildResult | undefined;
+
+  constructor(spec: ChildSpec) {
+    this.#spec = spec;
+    const env = { ...process.env, ...spec.env, TRUTH_HARNESS_PARENT_PID: String(process.pid) };
+    const child = spawn(spec.command, spec.args, { env, windowsHide: true });
+    this.#process = child;
+    running.add(child);
+    child.on("error", (error: NodeJS.ErrnoException) => this.#failToStart(error));
+    // Without file descriptors to spare there are no pipes, and the error event follows.
+    if (child.pid !== undefined) this.#listen(child);
+  }
+
+  get isOver(): boolean {
+    return this.#ending !== undefined;
+  }
+
+  /** The next line that the child prints, or how it ended instead. */
+  nextLine(): Promise<ChildResult> {
+    if (this.#ending) return Promise.resolve(this.#ending);
+    return new Promise((resolve) => {
+      this.#listener = resolve;
+    });
+  }
+
+  async exchange(line: string): Promise<ChildResult> {
+    const reply = this.nextLine();
+    if (this.#process.pid !== undefined) this.#process.stdin.write(`${line}\n`);
+    const watch = setInterval(() => this.#checkMemory(), MEMORY_POLL_MS).unref();
+    return reply.finally(() => clearInterval(watch));
+  }
+
+  end(result: ChildResult): void {
+    if (this.#ending) return;
+    this.#ending = result;
+    this.#process.kill("SIGKILL");
+    running.delete(this.#process);
+    this.#deliver(result);
+  }
+
+  crash(reason: string): void {
+    this.end({ status: "crashed", reason, stderr: this.#stderr.trim() });
+  }
+
+  #listen(child: ChildProcessWithoutNullStreams): void {
+    const lines = new LineSplitter(this.#spec.maxReplyBytes ?? 16 * MEGABYTE);
+    child.stdout.on("data", (chunk: Buffer) => {
+      for (const line of lines.push(chunk)) this.#receive(line);
+    });
+    child.stderr.setEncoding("utf8").on("data", (text: string) => {
+      this.#stderr = (this.#stderr + text).slice(-STDERR_TAIL);
+    });
+    // A broken pipe means that the child died, which its exit reports better.
+    child.stdin.on("error", () => {});
+    child.on("exit", (code, signal) => {
+      const report = () => this.crash(signal ? `was ended by ${signal}` : `exited with code ${code}`);
+      child.on("close", report);
+      setTimeout(report, DRAIN_MS).unref();
+    });
+    child.unref();
+    for (const pipe of child.stdio) if (pipe instanceof Socket) pipe.unref();
+  }
+
+  #failToStart({ code, message }: NodeJS.ErrnoException): void {
+    if (code !== "ENOENT" && code !== "EACCES") this.crash(`could not start: ${message}`);
+    else this.end({ status: "missing", reason: `${this.#spec.command} was not found, or cannot be run` });
+  }
+
+  #receive(line: Line): void {
+    if (line === OVERSIZED) this.crash("sent a reply over the size limit");
+    // A line that nobody asked for would be taken for the answer to the next request.
+    else if (!this.#listener) this.crash(`printed an unexpected line: ${line.slice(0, 200)}`);
+    else {
+      try {
+        this.#deliver({ status: "ok", value: JSON.parse(line) });
+      } catch {
+        this.crash(`printed something that is not JSON: ${line.slice(0, 200)}`);
+      }
+    }
+  }
+
+  #deliver(result: ChildResult): void {
+    const listener = this.#listener;
+    this.#listener = undefined;
+    listener?.(result);
+  }
+
+  async #checkMemory(): Promise<void> {
+    const { pid } = this.#process;
+    const limit = this.#spec.maxMemoryBytes ?? 1024 * MEGABYTE;
+    const used = pid === undefined ? undefined : await residentBytes(pid);
+    if (used !== undefined && used > limit) this.crash(`passed its memory cap of ${Math.round(limit / MEGABYTE)} MB`);
+  }
+}

@@ -1,0 +1,33 @@
+import type { Diagnostic } from "./diagnostic.js";
+
+/** What the command's exit status means. */
+export const EXIT = { done: 0, failed: 1, usage: 2, unverified: 3, missing: 4 } as const;
+
+export type ExitCode = (typeof EXIT)[keyof typeof EXIT];
+
+/** A request that could not be carried out, through no bug of ours. A false or unreadable claim is never one. */
+export class HarnessError extends Error {
+  override readonly name = "HarnessError";
+  readonly diagnostic: Diagnostic;
+  readonly exitCode: ExitCode;
+
+  constructor(diagnostic: Diagnostic, exitCode: ExitCode) {
+    super(diagnostic.message);
+    this.diagnostic = diagnostic;
+    this.exitCode = exitCode;
+  }
+}
+
+/** Bad usage, or a file that cannot be read. */
+export class UsageError extends HarnessError {
+  constructor(diagnostic: Diagnostic) {
+    super(diagnostic, EXIT.usage);
+  }
+}
+
+/** Something needed is missing or broken. */
+export class MissingError extends HarnessError {
+  constructor(diagnostic: Diagnostic) {
+    super(diagnostic, EXIT.missing);
+  }
+}

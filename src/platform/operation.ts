@@ -1,0 +1,76 @@
+import type * as z from "zod";
+import type { ExitCode } from "./errors.js";
+
+/** What an operation needs from the surface that called it. */
+export interface Context {
+  /** The directory against which relative paths resolve. */
+  readonly cwd: string;
+}
+
+/** Colours for a terminal. Each leaves its text unchanged when colour is off. */
+export type Palette = Readonly<Record<"bold" | "dim" | "green" | "red" | "yellow" | "cyan", (text: string) => string>>;
+
+/** What an operation's `load` module exports. It imports schemas as types only, which keeps zod out of start-up. */
+export interface Implementation<Input, Output> {
+  run(input: Input, context: Context): Promise<Output>;
+  /** The output for a person, with no final newline. */
+  render(output: Output, palette: Palette): string;
+  /** Absent means 0. */
+  exitCode?(output: Output): ExitCode;
+  /** Needed by an operation that declares `cli.row`. */
+  readonly rows?: RowImplementation<Input, object>;
+}
+
+/** How an operation answers one row of a batch: briefly, since there may be millions. */
+export interface RowImplementation<Input, Row extends object> {
+  run(input: Input, context: Context): Promise<Row>;
+  /** One line for a person. */
+  render(row: Row, palette: Palette): string;
+  /** The answer for a row whose worker had to be ended. */
+  abandon(reason: string): Row;
+}
+
+interface CommandLine<Field extends string> {
+  /** The words after `truth-harness`. */
+  readonly path: readonly [string, ...string[]];
+  /** Input fields given by position, where `-` reads stdin. Every other field is a flag: `showAll` is `--show-all`. */
+  readonly positionals: readonly Field[];
+  /** Fields that the command line gives as the name of a file, whose text becomes the value. */
+  readonly files?: readonly Field[];
+  /** Hidden second names of flags, such as `{ engine: "engines" }`. */
+  readonly aliases?: Readonly<Record<string, Field>>;
+  /** The fields that each row of `--batch` supplies. Absent means no `--batch`. */
+  readonly row?: readonly Field[];
+  /** What `--out FILE` saves: the output as JSON, or its rendering in place of printing it. Absent means no `--out`. */
+  readonly out?: "json" | "rendering";
+  /** The arguments of commands that work as written. Help shows them and the tests run them. */
+  readonly examples: readonly (readonly string[])[];
+}
+
+/** One job, from which its command, MCP tool, library function and reference page are all derived. */
+export interface Operation<Input extends z.ZodObject = z.ZodObject, Output extends z.ZodType = z.ZodType> {
+  readonly name: string;
+  /** One line, with no full stop. */
+  readonly summary: string;
+  /** What else a person or an agent should know before calling it. */
+  readonly description?: string;
+  readonly effect: "reads" | "writes" | "runs-code";
+  /**
+   * Described fields: strings, enums, booleans, bounded numbers and lists of strings, optional or with defaults.
+   * The command line checks them from their JSON Schema, so any other rule belongs in `run`.
+   * A field named `timeout` is a budget in seconds, and a worker that overstays it is ended.
+   */
+  readonly input: Input;
+  readonly output: Output;
+  readonly cli: CommandLine<Extract<keyof Input["shape"], string>>;
+  /** Absent means that agents may not call it. Aliases can be called but are not listed. */
+  readonly tool?: { readonly name: `truth_harness_${string}`; readonly aliases?: readonly string[] };
+  /** Always written `() => import("./….js")`: the build reads the path from it. */
+  load(): Promise<Implementation<z.output<Input>, z.output<Output>>>;
+}
+
+export function defineOperation<Input extends z.ZodObject, Output extends z.ZodType>(
+  operation: Operation<Input, Output>,
+): Operation<Input, Output> {
+  return operation;
+}
