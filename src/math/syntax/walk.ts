@@ -108,3 +108,5 @@ function sortedKeys(value: unknown): unknown {
   if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
   return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
 }
+
+export const hasQuantity = (node: Node): boolean => contains(node, (inner) => inner.kind === "quantity");

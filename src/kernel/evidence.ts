@@ -1,0 +1,27 @@
+/**
+ * What engines offer. It is plain JSON, with terms as text, and the kernel trusts none of it to be well formed.
+ * Most kinds are checkable: the kernel does the work again. For attested kinds it takes a program's word.
+ */
+export type Evidence =
+  /** Work the goal out: it is closed, or its variables take finitely many values. */
+  | { readonly kind: "evaluation" }
+  /** The goal fails at this point. Booleans are "true" and "false". */
+  | { readonly kind: "witness"; readonly values: Readonly<Record<string, string>> }
+  /** The goal fails where `variable`, somewhere from `from` to `to`, makes one of its equations hold. */
+  | {
+      readonly kind: "crossing";
+      readonly values: Readonly<Record<string, string>>;
+      readonly variable: string;
+      readonly from: string;
+      readonly to: string;
+    }
+  | { readonly kind: "normal-form" }
+  | { readonly kind: "residues" }
+  | { readonly kind: "induction" }
+  | { readonly kind: "subdivision" }
+  | { readonly kind: "dimensions" };
+
+export type EvidenceOf<Kind extends Evidence["kind"]> = Extract<Evidence, { kind: Kind }>;
+
+/** The kinds that rest on a program's word, which a replay must ask for again. */
+export const ATTESTED_KINDS: readonly string[] = [];

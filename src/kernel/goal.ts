@@ -1,0 +1,29 @@
+import type { Variable } from "../math/evaluate/truth.js";
+import { and, implies } from "../math/syntax/build.js";
+import type { Conventions, Statement, Term } from "../math/syntax/tree.js";
+import type { Node } from "../math/syntax/walk.js";
+
+/**
+ * "For all values of the variables that meet the hypotheses, the conclusion holds." Every claim comes apart into
+ * goals of this one shape. A point counts only if the hypotheses, the conclusion and `context` are defined there.
+ */
+export interface Goal {
+  readonly variables: readonly Variable[];
+  /** No hypothesis is a conjunction or a chain. */
+  readonly hypotheses: readonly Statement[];
+  readonly conclusion: Statement;
+  /** The other terms of the chain that the conclusion is a link of. */
+  readonly context: readonly Term[];
+  readonly conventions: Conventions;
+}
+
+export function statementOf({ variables, hypotheses, conclusion }: Goal): Statement {
+  const body = hypotheses.length > 0 ? implies(and(hypotheses), conclusion) : conclusion;
+  return variables.reduceRight<Statement>(
+    (inner, { name, domain }) => ({ kind: "forall", variable: name, domain, parts: [inner] }),
+    body,
+  );
+}
+
+/** Everything that a goal says, for asking what it contains. */
+export const nodesOf = (goal: Goal): Node[] => [...goal.hypotheses, goal.conclusion, ...goal.context];

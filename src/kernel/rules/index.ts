@@ -1,0 +1,37 @@
+import type { Setting } from "../../math/evaluate/evaluator.js";
+import { unsupported } from "../../math/halt.js";
+import type { Evidence } from "../evidence.js";
+import type { Goal } from "../goal.js";
+import type { Ruling } from "../ruling.js";
+import { checkCrossing } from "./crossing.js";
+import { checkDimensionsOf } from "./dimensions.js";
+import { checkByEvaluation } from "./evaluation.js";
+import { checkInduction } from "./induction.js";
+import { checkNormalForm } from "./normal-form.js";
+import { checkResidues } from "./residues.js";
+import { checkSubdivision } from "./subdivision.js";
+import { checkWitness } from "./witness.js";
+
+/** Every way in which a goal can be decided. */
+export function rule(goal: Goal, evidence: Evidence, setting: Setting): Ruling {
+  switch (evidence.kind) {
+    case "evaluation":
+      return checkByEvaluation(goal, setting);
+    case "witness":
+      return checkWitness(goal, evidence, setting);
+    case "crossing":
+      return checkCrossing(goal, evidence, setting);
+    case "normal-form":
+      return checkNormalForm(goal, setting);
+    case "residues":
+      return checkResidues(goal, setting);
+    case "induction":
+      return checkInduction(goal, setting);
+    case "subdivision":
+      return checkSubdivision(goal, setting);
+    case "dimensions":
+      return checkDimensionsOf(goal);
+    default:
+      throw unsupported("the kernel knows no such evidence");
+  }
+}
