@@ -1,21 +1,89 @@
 // Builds the package: node scripts/build.mjs [DIRECTORY]
-// The directory defaults to TRUTH_HARNESS_DIST, and then to dist/.
+// The directory defaults to TRUTH_HARNESS_DIST, and then to dist/, which alone also gets type declarations.
+import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
+import { createRequire } from "node:module";
 import * as path from "node:path";
 import { fileURLToPath } from "node:url";
 import * as esbuild from "esbuild";
+import { precomputeManifest } from "./precompute-manifest.mjs";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
-const outdir = path.resolve(process.argv[2] ?? process.env.TRUTH_HARNESS_DIST ?? path.join(root, "dist"));
-fs.mkdirSync(outdir, { recursive: true });
-if (!outdir.startsWith(root) && !fs.existsSync(path.join(outdir, "node_modules"))) {
+const dist = path.join(root, "dist");
+const outdir = path.resolve(process.argv[2] ?? process.env.TRUTH_HARNESS_DIST ?? dist);
+
+/** Bundled because commands start faster for it. The rest are loaded on demand, and gmp-wasm (LGPL) must stay out. */
+const BUNDLED = ["canonicalize", "commander", "get-east-asian-width", "picocolors", "zod"];
+const { dependencies } = JSON.parse(fs.readFileSync(path.join(root, "package.json"), "utf8"));
+
+function bundle(entryPoints, options) {
+  return esbuild.build({
+    absWorkingDir: root,
+    entryPoints,
+    outdir,
+    bundle: true,
+    platform: "node",
+    format: "esm",
+    target: "node20",
+    external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
+    // Bundled CommonJS needs a `require` for Node's own modules.
+    banner: {
+      js: 'import { createRequire as __require_for } from "node:module"; const require = __require_for(import.meta.url);',
+    },
+    ...options,
+  });
+}
+
+function prepareDirectory() {
+  // Only dist/ is known to hold nothing but an earlier build.
+  if (outdir === dist) fs.rmSync(dist, { recursive: true, force: true });
+  fs.mkdirSync(outdir, { recursive: true });
+  if (outdir.startsWith(root) || fs.existsSync(path.join(outdir, "node_modules"))) return;
   fs.symlinkSync(path.join(root, "node_modules"), path.join(outdir, "node_modules"), "junction");
-  fs.writeFileSync(path.join(outdir, "package.json"), '{ "type": "module" }\n');
+  if (!fs.existsSync(path.join(outdir, "package.json"))) {
+    fs.writeFileSync(path.join(outdir, "package.json"), '{ "type": "module" }\n');
+  }
 }
-const entryPoints = {};
-const engines = path.join(root, "src/engines");
-for (const file of fs.existsSync(engines) ? fs.readdirSync(engines, { recursive: true }) : []) {
-  if (path.basename(file) === "child.ts") entryPoints[`${path.dirname(file)}-child`] = path.join(engines, file);
-  if (file.endsWith(".py")) fs.cpSync(path.join(engines, file), path.join(outdir, file));
+
+async function buildEngineChildren() {
+  const engines = path.join(root, "src/engines");
+  const files = fs.existsSync(engines) ? fs.readdirSync(engines, { recursive: true }) : [];
+  for (const script of files.filter((file) => file.endsWith(".py"))) {
+    fs.cpSync(path.join(engines, script), path.join(outdir, script));
+  }
+  const children = files.filter((file) => path.basename(file) === "child.ts");
+  await bundle(children.map((file) => ({ in: path.join(engines, file), out: `${path.dirname(file)}-child` })));
 }
-await esbuild.build({ entryPoints, outdir, bundle: true, platform: "node", format: "esm", packages: "external" });
+
+async function buildSurfaces() {
+  const entries = { cli: "src/surfaces/cli/main.ts", worker: "src/surfaces/worker.ts", index: "src/index.ts" };
+  // Chunks stay beside the entries, where `assetPath` expects to be.
+  await bundle(entries, { splitting: true, plugins: [precomputeManifest] });
+  fs.chmodSync(path.join(outdir, "cli.js"), 0o755);
+}
+
+function writeLicences() {
+  const notices = BUNDLED.map((name) => {
+    const folder = path.join(root, "node_modules", name);
+    const licence = fs.readdirSync(folder).find((file) => /^licen[cs]e/i.test(file));
+    return `${name}\n\n${fs.readFileSync(path.join(folder, licence), "utf8")}`;
+  });
+  fs.writeFileSync(path.join(outdir, "THIRD-PARTY-LICENSES.txt"), notices.join(`\n${"-".repeat(80)}\n\n`));
+}
+
+function writeDeclarations() {
+  const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
+  execFileSync(process.execPath, [tsc, "--project", "tsconfig.build.json"], { cwd: root, stdio: "inherit" });
+}
+
+try {
+  prepareDirectory();
+  await buildEngineChildren();
+  await buildSurfaces();
+  writeLicences();
+  if (outdir === dist) writeDeclarations();
+} catch (error) {
+  // esbuild has already shown its own errors, and better.
+  if (!error.errors) console.error(error);
+  process.exitCode = 1;
+}

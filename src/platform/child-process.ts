@@ -1,6 +1,6 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { Socket } from "node:net";
-import { type Line, LineSplitter, OVERSIZED } from "./lines.js";
+import { type Line, LineSplitter } from "./lines.js";
 import { MEGABYTE, residentBytes } from "./memory.js";
 
 export interface ChildSpec {
@@ -110,7 +110,7 @@ export class ChildLife {
   }
 
   #receive(line: Line): void {
-    if (line === OVERSIZED) this.crash("sent a reply over the size limit");
+    if (typeof line !== "string") this.crash("sent a reply over the size limit");
     // A line that nobody asked for would be taken for the answer to the next request.
     else if (!this.#listener) this.crash(`printed an unexpected line: ${line.slice(0, 200)}`);
     else {

@@ -31,3 +31,16 @@ export class MissingError extends HarnessError {
     super(diagnostic, EXIT.missing);
   }
 }
+
+/** An error as plain data, which can cross from a worker and be printed as JSON. */
+export interface Failure {
+  readonly diagnostic: Diagnostic;
+  readonly exitCode: ExitCode;
+}
+
+export function toFailure(error: unknown): Failure {
+  if (error instanceof HarnessError) return { diagnostic: error.diagnostic, exitCode: error.exitCode };
+  const message = error instanceof Error ? error.message : String(error);
+  const hint = "this is a bug; set TRUTH_HARNESS_DEBUG=1 to see where it happened";
+  return { diagnostic: { code: "internal-error", message, hint }, exitCode: EXIT.missing };
+}

@@ -1,9 +1,8 @@
-/** Stands in for a line that passed the size limit. Its bytes were dropped as they arrived. */
-export const OVERSIZED = Symbol("oversized line");
-
-export type Line = string | typeof OVERSIZED;
+/** A line, or the beginning of one that passed the size limit and whose other bytes were dropped as they arrived. */
+export type Line = string | { readonly oversized: string };
 
 const NEWLINE = 0x0a;
+const KEPT_BEGINNING = 1024;
 
 /** Cuts a stream of UTF-8 into lines, never holding more than `maxBytes` of one. */
 export class LineSplitter {
@@ -23,8 +22,10 @@ export class LineSplitter {
       const end = newline < 0 ? chunk.length : newline;
       if (this.#size <= this.#maxBytes) {
         this.#size += end - start;
-        if (this.#size > this.#maxBytes) lines.push(OVERSIZED);
-        else this.#pieces.push(chunk.subarray(start, end));
+        this.#pieces.push(chunk.subarray(start, end));
+        if (this.#size > this.#maxBytes) {
+          lines.push({ oversized: Buffer.concat(this.#pieces, Math.min(this.#size, KEPT_BEGINNING)).toString() });
+        }
       }
       if (newline >= 0) lines.push(...this.#take());
       start = end + 1;

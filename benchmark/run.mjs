@@ -1,0 +1,76 @@
+// Measures the built command line against its targets, in Node starts: the time of `node -e 0` in the same run.
+// Usage: npm run benchmark. Exits 1 if a target is missed.
+import assert from "node:assert/strict";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { availableParallelism, cpus, tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { median, peakMegabytes, timeNode } from "./measure.mjs";
+
+const cli = join(process.env.TRUTH_HARNESS_DIST ?? fileURLToPath(new URL("../dist", import.meta.url)), "cli.js");
+const scratch = mkdtempSync(join(tmpdir(), "truth-harness-benchmark-"));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+
+/** Each gives a claim that is true when `slip` is 0 and false when it is 1. */
+const FORMS = [
+  (a, b, slip) => `${a} + ${b} = ${a + b + slip}`,
+  (a, b, slip) => `${a} \\times ${b} = ${a * b + slip}`,
+  (a, b, slip) => `1/${a} + 1/${b} = ${a + b + slip}/${a * b}`,
+  (a, b, slip) => `(${a} - ${b})^2 = ${(a - b) ** 2 + slip}`,
+  (a, b, slip) => `${b}% of ${a * 100} = ${a * b + slip}`,
+];
+
+function arithmetic(count) {
+  return Array.from({ length: count }, (_, id) => {
+    const slip = id % 3 === 0 ? 1 : 0;
+    const claim = FORMS[id % FORMS.length](2 + ((id * 7919) % 9973), 2 + ((id * 31) % 97), slip);
+    return { id, claim, expected: slip ? "refuted" : "exact-computed" };
+  });
+}
+
+/** Node starts are taken between the rounds, so that both suffer alike from whatever else the machine is doing. */
+async function inNodeStarts(args, { rounds, startsPerRound, check }) {
+  const [starts, runs] = [[], []];
+  for (let round = 0; round < rounds; round += 1) {
+    for (let at = 0; at < startsPerRound; at += 1) starts.push((await timeNode(["-e", "0"])).milliseconds);
+    const { milliseconds, stdout } = await timeNode([cli, ...args]);
+    check(stdout);
+    runs.push(milliseconds);
+  }
+  return [
+    median(runs) / median(starts),
+    `Node starts (${median(runs).toFixed(0)} ms over ${median(starts).toFixed(0)} ms)`,
+  ];
+}
+
+function report(name, target, [value, unit]) {
+  if (value === undefined) return console.log(`skip   ${name}: not measurable on this platform`);
+  console.log(`${value <= target ? "ok    " : "MISSED"} ${name}: ${value.toFixed(1)} ${unit}, target ${target}`);
+  if (value > target) process.exitCode = 1;
+}
+
+const rows = arithmetic(10_000);
+const file = join(scratch, "arithmetic.jsonl");
+writeFileSync(file, rows.map(({ id, claim }) => `${JSON.stringify({ id, claim })}\n`).join(""));
+const batch = ["verify", "--batch", file, "--json"];
+
+const checkOne = (stdout) => assert.match(stdout, /^exact-computed/);
+function checkBatch(stdout) {
+  const labels = stdout
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line).trust);
+  assert.deepEqual(
+    labels,
+    rows.map(({ expected }) => expected),
+  );
+}
+
+console.log(`Node ${process.version}, ${availableParallelism()} cores, ${cpus()[0]?.model}`);
+report(
+  'cold verify "2+2=4"',
+  3,
+  await inNodeStarts(["verify", "2+2=4"], { rounds: 21, startsPerRound: 1, check: checkOne }),
+);
+report("10,000 arithmetic claims", 60, await inNodeStarts(batch, { rounds: 3, startsPerRound: 7, check: checkBatch }));
+report("their peak memory, all processes", 400, [await peakMegabytes([cli, ...batch]), "MB"]);

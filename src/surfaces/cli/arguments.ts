@@ -1,0 +1,69 @@
+import { extname } from "node:path";
+import { faultIn } from "../../catalog/check-field.js";
+import type { Entry, Field } from "../../catalog/describe.js";
+import { UsageError } from "../../platform/errors.js";
+import { flagName, flagsOf } from "./flags.js";
+
+type Values = Record<string, unknown>;
+
+/** A command line, checked: the operation's input, and what the command line itself should do with the output. */
+export interface Arguments {
+  readonly input: Values;
+  readonly json?: boolean;
+  readonly out?: string;
+  readonly batch?: string;
+  readonly jobs?: number;
+  readonly full?: boolean;
+}
+
+export function toArguments(entry: Entry, positionals: readonly unknown[], flags: Readonly<Values>): Arguments {
+  const { cli, fields } = entry;
+  const given: Values = { ...flags, ...Object.fromEntries(cli.positionals.map((name, at) => [name, positionals[at]])) };
+  for (const [alias, name] of Object.entries(cli.aliases ?? {})) given[name] ??= flags[alias];
+  given.format ??= formatNamedBy(given.out, fields);
+  checkBatchFlags(entry, given);
+
+  const input: Values = {};
+  const settings: Values = {};
+  for (const field of new Set([...fields, ...flagsOf(entry)])) {
+    if (given.batch !== undefined && cli.row?.includes(field.name)) continue;
+    const value = interpret(given[field.name], field) ?? field.default;
+    const fault = faultIn(value, field);
+    const name = cli.positionals.includes(field.name) ? `the ${field.name}` : flagName(field.name);
+    if (fault) refuse(`${name} ${fault}`, entry);
+    if (value !== undefined) (fields.includes(field) ? input : settings)[field.name] = value;
+  }
+  return { ...settings, input };
+}
+
+function interpret(value: unknown, { type, choices }: Field): unknown {
+  if (typeof value !== "string") return value;
+  if (type === "number" || type === "integer") return value.trim() === "" ? Number.NaN : Number(value);
+  const completions = choices?.filter((choice) => choice.startsWith(value));
+  return completions?.length === 1 ? completions[0] : value;
+}
+
+/** `--out page.html` implies `--format html`. */
+function formatNamedBy(out: unknown, fields: readonly Field[]): string | undefined {
+  const extension = typeof out === "string" ? extname(out).slice(1).toLowerCase() : undefined;
+  return fields.find(({ name }) => name === "format")?.choices?.find((choice) => choice === extension);
+}
+
+function checkBatchFlags(entry: Entry, given: Readonly<Values>): void {
+  const { row } = entry.cli;
+  if (!row) return;
+  const isGiven = (name: string) => given[name] !== undefined;
+  if (!isGiven("batch")) {
+    const stray = ["jobs", "full"].find(isGiven);
+    if (stray) refuse(`--${stray} needs --batch`, entry);
+    return;
+  }
+  const doubled = row.find(isGiven);
+  if (doubled) refuse(`with --batch, each row gives its own ${doubled}`, entry);
+  if (isGiven("out")) refuse("--out saves one result; for a batch, use --json and redirect the output", entry);
+  if (isGiven("full") && !isGiven("json")) refuse("--full needs --json", entry);
+}
+
+function refuse(message: string, { cli }: Entry): never {
+  throw new UsageError({ code: "bad-usage", message, hint: `see truth-harness ${cli.path.join(" ")} --help` });
+}

@@ -1,0 +1,57 @@
+import type { Entry, Field } from "../../catalog/describe.js";
+
+/** A flag of one command: a field of its operation, or one that the command line itself adds. */
+export interface Flag extends Field {
+  /** What help shows for its value. */
+  readonly placeholder?: string;
+}
+
+function own(name: string, type: Field["type"], description: string, rest?: Partial<Flag>): Flag {
+  return { name, type, description, required: false, ...rest };
+}
+
+const FILE = { placeholder: "file" };
+const JSON_FLAG = own("json", "boolean", "Print JSON");
+const OUT_FLAGS = {
+  json: own("out", "string", "Also save the JSON to this file", FILE),
+  rendering: own("out", "string", "Write to this file instead of printing", FILE),
+};
+
+function batchFlags(row: readonly string[]): Flag[] {
+  const shape = ["id", ...row].map((name) => `"${name}"`).join(", ");
+  return [
+    own("batch", "string", `Answer each {${shape}} line of a JSON Lines file, or of - for stdin`, FILE),
+    own("jobs", "integer", "The most workers for --batch (default: one per core)", { minimum: 1, maximum: 1024 }),
+    own("full", "boolean", "With --batch --json, give each row's whole output"),
+  ];
+}
+
+export function flagsOf({ fields, cli }: Entry): Flag[] {
+  return [
+    ...fields.filter(({ name }) => !cli.positionals.includes(name)),
+    JSON_FLAG,
+    ...(cli.out ? [OUT_FLAGS[cli.out]] : []),
+    ...(cli.row ? batchFlags(cli.row) : []),
+  ];
+}
+
+export function flagName(field: string): string {
+  return `--${field.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+}
+
+/** Such as `--timeout <number>`. */
+export function flagSyntax({ name, type, placeholder, choices }: Flag): string {
+  if (type === "boolean") return flagName(name);
+  const byType = { string: choices ? "name" : "text", list: "a,b", number: "number", integer: "number" };
+  return `${flagName(name)} <${placeholder ?? byType[type]}>`;
+}
+
+export function flagHelp({ description, choices, default: fallback }: Flag): string {
+  return description + (choices ? `: ${choices.join(", ")}` : "") + (fallback ? ` (default: ${fallback})` : "");
+}
+
+/** An example as one would type it in a POSIX shell. */
+export function commandLine({ cli }: Entry, args: readonly string[]): string {
+  const quoted = args.map((arg) => (/^[\w./-]+$/.test(arg) ? arg : /[\\$!"`]/.test(arg) ? `'${arg}'` : `"${arg}"`));
+  return ["truth-harness", ...cli.path, ...quoted].join(" ");
+}

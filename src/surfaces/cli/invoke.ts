@@ -1,0 +1,38 @@
+import type { Entry } from "../../catalog/describe.js";
+import { EXIT } from "../../platform/errors.js";
+import { type Arguments, toArguments } from "./arguments.js";
+import { paletteFor, print, toJson } from "./output.js";
+
+// Most commands touch no file, and start faster for not loading the code that does.
+const files = () => import("./files.js");
+
+/** Runs one command: reads what it names, calls the operation, shows the output and sets the exit code. */
+export async function invoke(entry: Entry, positionals: readonly unknown[], flags: Arguments["input"]): Promise<void> {
+  const args = toArguments(entry, positionals, flags);
+  if (args.batch !== undefined) {
+    process.exitCode = await (await import("./batch.js")).runBatch(entry, args.batch, args);
+    return;
+  }
+
+  const [input, implementation] = await Promise.all([withTextRead(entry, args.input), entry.load()]);
+  const output = await implementation.run(input, { cwd: process.cwd() });
+  process.exitCode = implementation.exitCode?.(output) ?? EXIT.done;
+
+  const rendering = () => implementation.render(output, paletteFor(process.stdout));
+  const savesRendering = entry.cli.out === "rendering";
+  if (args.out === "-") return print(savesRendering ? rendering() : toJson(output, 2));
+  if (args.out !== undefined) await (await files()).save(args.out, savesRendering ? rendering() : toJson(output, 2));
+  if (args.json) await print(toJson(output, 2));
+  else if (args.out === undefined || !savesRendering) await print(rendering());
+}
+
+/** Puts the text of each named file, and of stdin for `-`, in the place of its name. */
+async function withTextRead({ cli }: Entry, given: Arguments["input"]): Promise<Arguments["input"]> {
+  const input = { ...given };
+  for (const [name, value] of Object.entries(given)) {
+    if (typeof value !== "string") continue;
+    if (cli.files?.includes(name)) input[name] = await (await files()).textOf(value);
+    else if (value === "-" && cli.positionals.includes(name)) input[name] = (await (await files()).textOf("-")).trim();
+  }
+  return input;
+}

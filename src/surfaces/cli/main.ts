@@ -1,0 +1,41 @@
+#!/usr/bin/env node
+import { CommanderError } from "commander";
+import { MANIFEST } from "../../catalog/manifest.js";
+import { EXIT, toFailure, UsageError } from "../../platform/errors.js";
+import { printFailure, stopWhenOutputCloses } from "./output.js";
+import { runProgram } from "./program.js";
+
+const args = process.argv.slice(2);
+
+function report(error: unknown): void {
+  if (process.env.TRUTH_HARNESS_DEBUG) console.error(error);
+  const { diagnostic, exitCode } = toFailure(error);
+  printFailure(diagnostic, args.includes("--json"));
+  process.exitCode = exitCode;
+}
+
+/** Help and the version also arrive as errors, having been printed already. */
+function reportUsage({ code, exitCode, message }: CommanderError): void {
+  if (exitCode === 0) return;
+  if (code === "commander.help") process.exitCode = EXIT.usage;
+  else {
+    const [fault = "", suggestion] = message.replace(/^error: /, "").split("\n");
+    const isUnquoted = code === "commander.excessArguments";
+    const hint = suggestion?.slice(1, -1) ?? (isUnquoted ? "put the whole text in quotes" : "see --help");
+    report(new UsageError({ code: "bad-usage", message: fault, hint }));
+  }
+}
+
+// Node's own exit status for a crash is 1, which here would mean "refuted".
+process.on("uncaughtException", (error) => {
+  report(error);
+  process.exit();
+});
+stopWhenOutputCloses();
+
+try {
+  await runProgram(MANIFEST, args);
+} catch (error) {
+  if (error instanceof CommanderError) reportUsage(error);
+  else report(error);
+}

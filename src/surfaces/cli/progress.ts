@@ -1,0 +1,42 @@
+const BAR_WIDTH = 24;
+const REDRAW_MS = 100;
+const ERASE_LINE = "\r\u001b[K";
+
+/** A progress bar on one line of a terminal, which results can be printed past. */
+export class ProgressBar {
+  /** Unknown while the rows are still being counted, and for a pipe. */
+  total: number | undefined;
+  readonly #terminal: NodeJS.WriteStream;
+  readonly #timer = setInterval(() => this.#draw(), REDRAW_MS).unref();
+  readonly #startedAt = performance.now();
+  #done = 0;
+  #isShowing = false;
+
+  constructor(terminal: NodeJS.WriteStream) {
+    this.#terminal = terminal;
+  }
+
+  advance(): void {
+    this.#done += 1;
+  }
+
+  /** Clears the line until the next redraw. */
+  hide(): void {
+    if (this.#isShowing) this.#terminal.write(ERASE_LINE);
+    this.#isShowing = false;
+  }
+
+  stop(): void {
+    clearInterval(this.#timer);
+    this.hide();
+  }
+
+  #draw(): void {
+    const seconds = Math.round((performance.now() - this.#startedAt) / 1000);
+    const filled = Math.min(BAR_WIDTH, Math.floor((BAR_WIDTH * this.#done) / (this.total ?? 1)));
+    const bar = "█".repeat(filled) + "░".repeat(BAR_WIDTH - filled);
+    const line = `${this.total ? `${bar} ${this.#done} of ${this.total}` : this.#done} rows, ${seconds} s`;
+    this.#terminal.write(ERASE_LINE + line.slice(0, (this.#terminal.columns || 80) - 1));
+    this.#isShowing = true;
+  }
+}

@@ -1,0 +1,64 @@
+import { type CallToolResult, McpServer, type Tool } from "@modelcontextprotocol/server";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import * as z from "zod";
+import { OPERATIONS } from "../catalog/operations.js";
+import type { Operation } from "../platform/operation.js";
+import { VERSION } from "../platform/version.js";
+import type { JobRunner, Outcome } from "../verify/batch/job.js";
+import { WorkerPool } from "../verify/batch/pool.js";
+
+const INSTRUCTIONS =
+  "Check a mathematical claim here before you state it. Report the `trust` label as it is given: `unverified` " +
+  "is neither support nor refutation. Compare `reading` with what you meant.";
+
+function describeTool({ summary, description, effect }: Operation) {
+  return {
+    description: description ? `${summary}. ${description}` : summary,
+    annotations: { readOnlyHint: effect === "reads", openWorldHint: effect === "runs-code" },
+  };
+}
+
+function listTool(operation: Operation, name: string): Tool {
+  const inputSchema = z.toJSONSchema(operation.input, { io: "input" }) as Tool["inputSchema"];
+  const outputSchema = z.toJSONSchema(operation.output) as Tool["outputSchema"];
+  return { name, ...describeTool(operation), inputSchema, outputSchema };
+}
+
+function toResult(outcome: Outcome): CallToolResult {
+  if (outcome.status === "done") {
+    return {
+      content: [{ type: "text", text: JSON.stringify(outcome.value) }],
+      structuredContent: { ...outcome.value },
+    };
+  }
+  const error = outcome.status === "failed" ? outcome.diagnostic : { code: "abandoned", message: outcome.reason };
+  return { content: [{ type: "text", text: JSON.stringify({ error }) }], isError: true };
+}
+
+/** Calls run in workers, so a slow one blocks no other and nothing that one prints can reach the protocol. */
+function createServer(runner: JobRunner): McpServer {
+  const server = new McpServer({ name: "truth-harness", version: VERSION }, { instructions: INSTRUCTIONS });
+  const context = { cwd: process.cwd() };
+  for (const operation of OPERATIONS) {
+    const { tool } = operation;
+    const config = { ...describeTool(operation), inputSchema: operation.input, outputSchema: operation.output };
+    for (const name of tool ? [tool.name, ...(tool.aliases ?? [])] : []) {
+      server.registerTool(name, config, async (input) =>
+        toResult(await runner.run({ operation: operation.name, form: "whole", input, context })),
+      );
+    }
+  }
+  // The library lists whatever is registered, and aliases would crowd an agent's context.
+  server.server.setRequestHandler("tools/list", () => ({
+    tools: OPERATIONS.flatMap((operation) => (operation.tool ? [listTool(operation, operation.tool.name)] : [])),
+  }));
+  return server;
+}
+
+/** Serves on stdin and stdout until the client closes them. */
+export function serveMcp(): void {
+  const pool = new WorkerPool();
+  serveStdio(() => createServer(pool), { onerror: ({ message }) => process.stderr.write(`mcp: ${message}\n`) });
+  // Nobody is left to hear the answers of calls that are still running.
+  process.stdin.on("close", () => process.stdout.write("", () => process.exit()));
+}

@@ -1,0 +1,26 @@
+import { MANIFEST } from "../catalog/manifest.js";
+import { toFailure } from "../platform/errors.js";
+import type { Implementation } from "../platform/operation.js";
+import { serveParent } from "../platform/serve-parent.js";
+import { type Job, type Outcome, workThrough } from "../verify/batch/job.js";
+
+const loaded = new Map<string, Implementation<Job["input"], unknown>>();
+
+async function load(name: string): Promise<Implementation<Job["input"], unknown>> {
+  const implementation = await MANIFEST.find((entry) => entry.name === name)?.load();
+  if (!implementation) throw new TypeError(`no operation is named ${name}`);
+  loaded.set(name, implementation);
+  return implementation;
+}
+
+async function perform({ operation, form, input, context }: Job): Promise<Outcome> {
+  try {
+    const implementation = loaded.get(operation) ?? (await load(operation));
+    const runner = (form === "row" && implementation.rows) || implementation;
+    return { status: "done", value: (await runner.run(input, context)) as object };
+  } catch (error) {
+    return { status: "failed", ...toFailure(error) };
+  }
+}
+
+await serveParent(() => ({ answer: (jobs) => workThrough(jobs as Job[], perform) }));

@@ -1,0 +1,37 @@
+import type { Failure } from "../../platform/errors.js";
+import type { Context } from "../../platform/operation.js";
+
+/** One call of an operation, as plain data that a worker anywhere can carry out. */
+export interface Job {
+  readonly operation: string;
+  /** The brief answer of a batch row, or the operation's whole output. */
+  readonly form: "row" | "whole";
+  /** Already checked, with defaults filled in. */
+  readonly input: Readonly<Record<string, unknown>>;
+  readonly context: Context;
+}
+
+export type Outcome =
+  | { readonly status: "done"; readonly value: object }
+  | ({ readonly status: "failed" } & Failure)
+  /** The worker hung, crashed or passed its memory cap on this very job. */
+  | { readonly status: "abandoned"; readonly reason: string };
+
+/** Whatever carries jobs out. */
+export interface JobRunner {
+  run(job: Job): Promise<Outcome>;
+}
+
+/** A worker starts no further job of a chunk after this long, so that a slow job never holds others for long. */
+export const SLICE_MS = 50;
+
+/** A worker's side of the protocol: the outcomes of as many of the jobs as fit in one slice, and at least one. */
+export async function workThrough(jobs: readonly Job[], perform: (job: Job) => Promise<Outcome>): Promise<Outcome[]> {
+  const end = performance.now() + SLICE_MS;
+  const outcomes: Outcome[] = [];
+  for (const job of jobs) {
+    outcomes.push(await perform(job));
+    if (performance.now() > end) break;
+  }
+  return outcomes;
+}

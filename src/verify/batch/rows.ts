@@ -1,0 +1,62 @@
+import type { Diagnostic } from "../../platform/diagnostic.js";
+import type { Line } from "../../platform/lines.js";
+import { MEGABYTE } from "../../platform/memory.js";
+import { readLines } from "../../platform/text-input.js";
+
+const MAX_LINE_MEGABYTES = 4;
+
+interface Place {
+  /** Whatever JSON the row gave as its `id`, or null. */
+  readonly id: unknown;
+  /** Counted from 1. */
+  readonly line: number;
+  /** The length of its text, which is roughly what it costs to hold. */
+  readonly size: number;
+}
+
+export type Row = Place & ({ readonly fields: Readonly<Record<string, unknown>> } | { readonly error: Diagnostic });
+
+/** One row for each line of JSON Lines that is not blank, however broken that line is. */
+export async function* readRows(bytes: AsyncIterable<Buffer>): AsyncGenerator<Row> {
+  let number = 0;
+  for await (const line of readLines(bytes, MAX_LINE_MEGABYTES * MEGABYTE)) {
+    number += 1;
+    if (typeof line !== "string" || line.trim() !== "") yield toRow(line, number);
+  }
+}
+
+function toRow(text: Line, line: number): Row {
+  if (typeof text !== "string") {
+    const message = `the line is over the limit of ${MAX_LINE_MEGABYTES} MB`;
+    return { id: leadingId(text.oversized), line, size: 0, error: { code: "row-too-large", message } };
+  }
+  const size = text.length;
+  // `trim` also drops the byte-order mark of a file that was joined onto another.
+  const value = parseJson(text.trim());
+  if (typeof value !== "object" || value === null || Array.isArray(value)) {
+    const hint = "write one JSON object on each line, with each backslash doubled";
+    return { id: leadingId(text), line, size, error: { code: "bad-row", message: "not a JSON object", hint } };
+  }
+  const fields: Record<string, unknown> = { ...value };
+  const id = fields.id ?? null;
+  if (typeof id === "object" && id !== null) {
+    return { id: null, line, size, error: { code: "bad-row", message: '"id" must be a string or a number' } };
+  }
+  // Parsing rounded it, and a rounded id would be taken for another row's.
+  const isRounded = typeof id === "number" && Math.abs(id) > Number.MAX_SAFE_INTEGER;
+  return { id: isRounded ? (/"id"\s*:\s*([-+.\deE]+)/.exec(text)?.[1] ?? id) : id, line, size, fields };
+}
+
+/** The id of a row that cannot be parsed, if it comes first, as it usually does. */
+function leadingId(text: string): unknown {
+  const written = /^\s*\{\s*"id"\s*:\s*("(?:[^"\\]|\\.)*"|-?\d{1,15}(?=\s*,))/.exec(text.slice(0, 1024))?.[1];
+  return parseJson(written ?? "null") ?? null;
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,25 @@
+import type { ExitCode } from "../../platform/errors.js";
+import type { RowImplementation } from "../../platform/operation.js";
+import { decide } from "../decide.js";
+import { issueReceipt, type Options, toDecideOptions } from "../receipt/issue.js";
+import type { Receipt } from "../receipt/schema.js";
+import { exitCodeOf } from "../views/labels.js";
+import { toVerdictRow, type VerdictRow, verdictRowToTerminal } from "../views/row.js";
+
+export { receiptToTerminal as render } from "../views/terminal.js";
+
+type Input = Options & { readonly claim: string };
+
+export async function run(input: Input): Promise<Receipt> {
+  return issueReceipt(await decide(input.claim, toDecideOptions(input)), input);
+}
+
+export function exitCode({ trust }: Receipt): ExitCode {
+  return exitCodeOf(trust);
+}
+
+export const rows: RowImplementation<Input, VerdictRow> = {
+  run: async (input) => toVerdictRow(await decide(input.claim, toDecideOptions(input))),
+  render: verdictRowToTerminal,
+  abandon: (summary) => ({ trust: "unverified", summary }),
+};

@@ -1,0 +1,93 @@
+import { UsageError } from "../../platform/errors.js";
+import { contentId } from "../../platform/hash.js";
+import type { Decision } from "../decision.js";
+import { type Difference, differenceIn } from "./difference.js";
+import { trialsIn } from "./graph.js";
+import { seal } from "./issue.js";
+import { type Receipt, receiptSchema } from "./schema.js";
+
+/** A receipt as the text of its file, or already parsed. */
+export type ReceiptSource = string | Readonly<Record<string, unknown>>;
+
+interface Opened {
+  /** Absent if it no longer even has the shape of a receipt. */
+  readonly receipt?: Receipt;
+  readonly damage: readonly Difference[];
+}
+
+const HINT = "save one with: truth-harness verify CLAIM --out FILE";
+/** Deeper than any evidence, and shallow enough to hash without exhausting the stack. */
+const MAX_DEPTH = 500;
+
+/** Reads a receipt and checks it against itself. That finds damage, but only a replay finds forgery. */
+export function openReceipt(source: ReceiptSource): Opened {
+  const parsed = receiptSchema.safeParse(recognise(source));
+  if (parsed.success) return { receipt: parsed.data, damage: damageTo(parsed.data) };
+  const damage = parsed.error.issues.slice(0, 10).map((issue) => {
+    const path = [...issue.path, ...(issue.code === "unrecognized_keys" ? issue.keys.slice(0, 1) : [])];
+    const steps = path.map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`));
+    return { field: steps.join("").slice(1), message: issue.message };
+  });
+  return { damage };
+}
+
+export function decisionIn(receipt: Receipt): Decision {
+  return { ...receipt, nextSteps: receipt.route.nextSteps, trials: trialsIn(receipt.graph) };
+}
+
+function recognise(source: ReceiptSource): unknown {
+  const value = typeof source === "string" ? parse(source) : source;
+  // A row of `--batch --full` is a receipt with the row's id added.
+  const { id: _, ...receipt }: Record<string, unknown> = Object(
+    Array.isArray(value) || typeof value === "string" ? {} : value,
+  );
+  const { schemaVersion } = receipt;
+  if (typeof schemaVersion !== "string" || !schemaVersion.startsWith("truth-harness.receipt.")) {
+    throw new UsageError({ code: "not-a-receipt", message: "this JSON is not a receipt", hint: HINT });
+  }
+  if (schemaVersion !== receiptSchema.shape.schemaVersion.value) {
+    const message = `this version cannot read a ${schemaVersion}`;
+    throw new UsageError({ code: "newer-receipt", message, hint: "upgrade truth-harness" });
+  }
+  if (isDeeperThan(MAX_DEPTH, value))
+    throw new UsageError({ code: "not-a-receipt", message: "it is nested too deeply" });
+  return receipt;
+}
+
+function parse(text: string): unknown {
+  try {
+    return JSON.parse(text.trim());
+  } catch (error) {
+    const message = `a receipt is JSON, and this is not (${error instanceof Error ? error.message : error})`;
+    throw new UsageError({ code: "not-a-receipt", message, hint: HINT });
+  }
+}
+
+function isDeeperThan(depth: number, value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return depth === 0 || Object.values(value).some((part) => isDeeperThan(depth - 1, part));
+}
+
+function damageTo(receipt: Receipt): Difference[] {
+  const { runId, ...body } = receipt;
+  const editedNodes = receipt.graph.nodes.flatMap(({ id, ...node }, at) => {
+    if (id === contentId("node", node)) return [];
+    return [{ field: `graph.nodes[${at}]`, message: `this ${node.kind} node no longer matches its hash` }];
+  });
+  const edited = runId === contentId("receipt", body) ? [] : ["the receipt was changed after it was issued"];
+  return [
+    // One edited node changes every id beneath it, which is not worth listing.
+    ...(editedNodes.length > 0 ? editedNodes : contradictionsIn(receipt)),
+    ...edited.map((message) => ({ field: "runId", message })),
+  ];
+}
+
+/** Several fields repeat what the graph says. */
+function contradictionsIn(receipt: Receipt): Difference[] {
+  const root = receipt.graph.nodes.find((node) => node.kind === "problem");
+  const problem = differenceIn("problem", receipt.problem, root?.payload.text, "its graph");
+  if (problem.length > 0) return problem;
+  const rebuilt = seal(decisionIn(receipt), receipt.options, receipt);
+  const derived = ["reading", "route", "graph", "privacy"] as const;
+  return derived.flatMap((field) => differenceIn(field, receipt[field], rebuilt[field], "the rest of it"));
+}

@@ -1,0 +1,45 @@
+import { VERSION } from "../../platform/version.js";
+import type { Replay } from "../operations/replay.js";
+import { toDecideOptions } from "../receipt/issue.js";
+import { decisionIn, openReceipt, type ReceiptSource } from "../receipt/open.js";
+import type { Receipt } from "../receipt/schema.js";
+import { redecide } from "../redecide.js";
+import { compare } from "./compare.js";
+
+const schemaVersion = "truth-harness.replay.v0";
+
+/** Far past what the reader accepts, so that a forged length cannot exhaust memory. */
+const LONGEST_STAND_IN = 2 ** 26;
+
+/** Believes nothing in the receipt: the label that it reports is one that the kernel has just derived. */
+export async function replayReceipt(source: ReceiptSource, timeoutSeconds: number): Promise<Replay> {
+  const { receipt, damage } = openReceipt(source);
+  if (!receipt) {
+    const verdict = { trust: "unverified", summary: "the receipt is malformed" } as const;
+    return { schemaVersion, status: "failed", ...verdict, differences: [...damage], notes: [], missing: [] };
+  }
+
+  const recorded = decisionIn(receipt);
+  // A claim that was not decided gets the time that it had before, so that it should end as it did.
+  const timeout = receipt.trust === "unverified" ? Math.min(receipt.options.timeout, timeoutSeconds) : timeoutSeconds;
+  const fresh = await redecide(problemOf(receipt), recorded.trials, toDecideOptions({ ...receipt.options, timeout }));
+  const { differences, notes, silenced } = compare(recorded, fresh);
+
+  const all = [...differences, ...damage];
+  const { version } = receipt.producer;
+  return {
+    schemaVersion,
+    status: all.length > 0 ? "failed" : silenced.length > 0 ? "incomplete" : "confirmed",
+    runId: receipt.runId,
+    trust: fresh.trust,
+    summary: fresh.summary,
+    differences: all,
+    notes: version === VERSION ? [...notes] : [`it was issued by version ${version}, and this is ${VERSION}`, ...notes],
+    missing: [...new Set(silenced.filter(({ outcome }) => outcome !== "timed-out").map(({ engine }) => engine))],
+  };
+}
+
+/** A claim that was refused for its length is stood in for by another as long. */
+function problemOf({ problem, truncated }: Receipt): string {
+  return truncated ? problem.padEnd(Math.min(truncated.length, LONGEST_STAND_IN), "?") : problem;
+}

@@ -1,0 +1,37 @@
+import type { Label } from "../../kernel/labels.js";
+import type { Palette } from "../../platform/operation.js";
+import { abridged } from "../../platform/printable.js";
+import type { Decision } from "../decision.js";
+import { paintLabel } from "./labels.js";
+
+/** A verdict without its graph. Fields that would be empty are left out. */
+export interface VerdictRow
+  extends Pick<Decision, "trust" | "summary" | "witness" | "diagnostic">,
+    Partial<Pick<Decision, "assumptions" | "definedWhere" | "warnings" | "restsOn" | "nextSteps">> {
+  readonly reading?: { readonly text: string };
+}
+
+const unlessEmpty = (items: readonly string[]) => (items.length > 0 ? items : undefined);
+
+export function toVerdictRow(decision: Decision): VerdictRow {
+  const [main] = decision.trials;
+  return {
+    trust: decision.trust,
+    summary: decision.summary,
+    reading: main && { text: main.text },
+    witness: decision.witness,
+    assumptions: unlessEmpty(decision.assumptions),
+    definedWhere: unlessEmpty(decision.definedWhere),
+    warnings: unlessEmpty(decision.warnings),
+    restsOn: unlessEmpty(decision.restsOn),
+    diagnostic: decision.diagnostic,
+    nextSteps: unlessEmpty(decision.nextSteps),
+  };
+}
+
+const LABEL_WIDTH = ("dimension-checked" satisfies Label).length;
+
+export function verdictRowToTerminal({ trust, summary, reading }: VerdictRow, palette: Palette): string {
+  const claim = reading ? `${abridged(reading.text, 80)}  ` : "";
+  return `${paintLabel(trust, palette, LABEL_WIDTH)}  ${claim}${palette.dim(abridged(summary, 120))}`;
+}
