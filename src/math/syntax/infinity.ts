@@ -1,4 +1,4 @@
-import type { Term } from "./tree.js";
+import type { Term, TermOf } from "./tree.js";
 import type { Node } from "./walk.js";
 
 /** 1 for ∞, -1 for -∞, and 0 for any other term. Infinity is a direction, never a value. */
@@ -12,3 +12,7 @@ export function isLimiting(node: Node): boolean {
   if (node.kind === "integral" || node.kind === "limit") return true;
   return (node.kind === "sum" || node.kind === "product") && node.args.some((end) => infiniteSign(end) !== 0);
 }
+
+/** A limit in n, k or m at infinity is that of a sequence: its variable runs through the integers. */
+export const isOfSequence = ({ variable, args }: TermOf<"limit">): boolean =>
+  /^[nkmN]$/.test(variable) && infiniteSign(args[0]) > 0;
