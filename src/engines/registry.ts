@@ -1,10 +1,10 @@
-import { enclosure } from "./enclosure/engine.js";
+import { enclosure, subdivision } from "./enclosure/engine.js";
 import type { Engine } from "./engine.js";
 import { exact } from "./exact/engine.js";
 import { minimiser, search } from "./search/engine.js";
 import { units } from "./units/engine.js";
 
 /** In the order in which they are tried: cheapest first, and refutation before proof. */
-export const ENGINES: readonly Engine[] = [units, search, exact, minimiser, enclosure];
+export const ENGINES: readonly Engine[] = [units, search, exact, enclosure, minimiser, subdivision];
 
 export const ENGINE_NAMES: readonly string[] = ENGINES.map(({ name }) => name);

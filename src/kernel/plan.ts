@@ -14,7 +14,14 @@ export type Plan =
   | { readonly kind: "all"; readonly parts: readonly Plan[] }
   | { readonly kind: "not"; readonly part: Plan };
 
-const OPPOSITE: Partial<Record<Relation, Relation>> = { "=": "!=", "!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<" };
+const OPPOSITE: Partial<Record<Relation, Relation>> = {
+  "=": "!=",
+  "!=": "=",
+  "<": ">=",
+  "<=": ">",
+  ">": "<=",
+  ">=": "<",
+};
 
 export function planOf({ statement, conventions }: Claim, fuel: Fuel): Plan {
   if (freeVariables(statement).size > 0) throw new TypeError("a claim must bind all of its variables");

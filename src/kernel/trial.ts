@@ -1,4 +1,4 @@
-import { settingOf } from "../math/evaluate/precision.js";
+import { settingOf } from "../math/evaluate/setting.js";
 import type { Fuel, Tools } from "../math/fuel.js";
 import { Inconclusive, Undefined, unsupported } from "../math/halt.js";
 import { or } from "../math/syntax/build.js";
@@ -28,6 +28,7 @@ export class Trial {
   /** The claim's own goals, and then the questions of scope that they raise. */
   readonly goals: readonly Goal[];
   readonly #plan: Plan;
+  readonly #own: ReadonlySet<Goal>;
   readonly #rulings = new Map<Goal, Ruling[]>();
   readonly #scopes = new Map<Goal, { readonly defined: Goal; readonly admitted: Goal }>();
 
@@ -38,7 +39,8 @@ export class Trial {
     readonly required?: Label,
   ) {
     this.#plan = planOf(claim, fuel);
-    const own = goalsIn(this.#plan);
+    const own = new Set(goalsIn(this.#plan));
+    this.#own = own;
     for (const goal of own) {
       if (goal.variables.length === 0) continue;
       // "No point counts" is a goal like any other: a witness against it is a point that does.
@@ -46,12 +48,14 @@ export class Trial {
       const partial = [...termsOf(goal.conclusion), ...goal.context].filter((term) => !isTotal(term));
       this.#scopes.set(goal, { admitted, defined: partial.length > 0 ? { ...admitted, context: partial } : admitted });
     }
-    this.goals = [...new Set([...own, ...[...this.#scopes.values()].flatMap(({ defined, admitted }) => [defined, admitted])])];
+    this.goals = [
+      ...new Set([...own, ...[...this.#scopes.values()].flatMap(({ defined, admitted }) => [defined, admitted])]),
+    ];
   }
 
   /** Whether a goal only asks if another has any points, and so can neither support nor refute the claim. */
   isAboutScope(goal: Goal): boolean {
-    return [...this.#scopes.values()].some(({ defined, admitted }) => goal === defined || goal === admitted);
+    return !this.#own.has(goal);
   }
 
   hear(goal: Goal, evidence: Evidence, tools: Tools): Ruling | Inconclusive {
@@ -92,22 +96,28 @@ export class Trial {
     const heard = this.#rulings.get(goal) ?? [];
     const holds = this.#agreedOn(goal);
     if (holds === undefined) return heard.length > 0 ? { ...OPEN, flags: ["conflict"] } : { ...OPEN, wanted: [goal] };
-    // Units that agree do not make a formula true, so they cannot make its denial false.
-    if (holds && isDenied && goal.conclusion.kind === "formula") return OPEN;
-    const rulings = holds === isDenied ? heard.slice(0, 1) : this.#earningRequiredLabel(heard);
+    // Neither units that agree nor a proof with a proviso makes a denial false.
+    const isQualified = ({ label, provisos }: Ruling) => label === "dimension-checked" || Boolean(provisos?.length);
+    const usable = holds && isDenied ? heard.filter((ruling) => !isQualified(ruling)) : heard;
+    const rulings = holds === isDenied ? usable.slice(0, 1) : this.#earningRequiredLabel(usable);
     if (rulings.length === 0) return { ...OPEN, wanted: [goal] };
 
     const settled: Outcome = { ...OPEN, holds, grounds: rulings.map((ruling) => ({ goal, ruling })) };
     const scope = this.#scopes.get(goal);
     if (!holds || !scope || heard.some((ruling) => ruling.scope === "inhabited")) return settled;
     const { defined, admitted } = scope;
-    if (heard.some((ruling) => ruling.scope === "vacuous") || this.#agreedOn(admitted)) return { ...settled, flags: ["vacuous"] };
+    if (heard.some((ruling) => ruling.scope === "vacuous") || this.#agreedOn(admitted))
+      return { ...settled, flags: ["vacuous"] };
     if (defined === admitted) {
-      return goal.hypotheses.length > 0 && this.#agreedOn(admitted) === undefined ? { ...settled, wanted: [admitted] } : settled;
+      return goal.hypotheses.length > 0 && this.#agreedOn(admitted) === undefined
+        ? { ...settled, wanted: [admitted] }
+        : settled;
     }
     const isEmpty = this.#agreedOn(defined);
     if (isEmpty === false) return settled;
-    const wanted = [defined, ...(goal.hypotheses.length > 0 ? [admitted] : [])].filter((each) => !this.#rulings.has(each));
+    const wanted = [defined, ...(goal.hypotheses.length > 0 ? [admitted] : [])].filter(
+      (each) => !this.#rulings.has(each),
+    );
     return { ...OPEN, wanted, flags: [isEmpty ? "nowhere-defined" : "scope-unknown"] };
   }
 
@@ -117,7 +127,8 @@ export class Trial {
   }
 
   #earningRequiredLabel(heard: readonly Ruling[]): Ruling[] {
-    if (this.required !== "cross-checked") return heard.filter(({ label }) => label === (this.required ?? label)).slice(0, 1);
+    if (this.required !== "cross-checked")
+      return heard.filter(({ label }) => label === (this.required ?? label)).slice(0, 1);
     const independent = [...new Map(heard.map((ruling) => [ruling.attestedBy?.split(" ")[0], ruling])).values()];
     return independent.length > 1 ? independent : [];
   }

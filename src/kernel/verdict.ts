@@ -29,7 +29,8 @@ export const isVerdict = Verdict.is;
 /** A claim with several grounds takes the label that promises least. */
 const MOST_MODEST_FIRST = ["dimension-checked", "smt-checked", "bounded-numeric", "exact-computed"] as const;
 
-const mostModest = (labels: readonly Label[]): Label => MOST_MODEST_FIRST.find((label) => labels.includes(label)) ?? "exact-computed";
+const mostModest = (labels: readonly Label[]): Label =>
+  MOST_MODEST_FIRST.find((label) => labels.includes(label)) ?? "exact-computed";
 
 export function labelOf(trial: Trial): Label {
   const { holds, grounds } = trial.outcome;

@@ -10,12 +10,7 @@ export class Undefined {
 
 export type Obstacle =
   /** Tighter enclosures might settle it. */
-  | "precision"
-  | "needs-mpfr"
-  | "unsupported"
-  | "out-of-fuel"
-  | "zeroToTheZero"
-  | "oddPowersOfNegatives";
+  "precision" | "needs-mpfr" | "unsupported" | "out-of-fuel" | "zeroToTheZero" | "oddPowersOfNegatives";
 
 /** We could not tell. This says nothing about the term. */
 export class Inconclusive {

@@ -5,11 +5,15 @@ const TOWARD = { up: 2, down: 3 } as const;
 const NEAREST = 0;
 
 let loading: Promise<Mpfr> | undefined;
+let loaded: Mpfr | undefined;
+
+export const mpfrIfLoaded = (): Mpfr | undefined => loaded;
 
 /** Loading takes about a tenth of a second, so it waits until a claim needs it. */
-export function loadMpfr(): Promise<Mpfr> {
+export async function loadMpfr(): Promise<Mpfr> {
   loading ??= connect();
-  return loading;
+  loaded = await loading;
+  return loaded;
 }
 
 async function connect(): Promise<Mpfr> {

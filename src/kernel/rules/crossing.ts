@@ -30,7 +30,10 @@ export function checkCrossing(goal: Goal, evidence: EvidenceOf<"crossing">, sett
     setting,
     (evaluator) => {
       const { arithmetic } = evaluator;
-      const across = evaluator.with(name, arithmetic.interval(evaluator.real(from)).hull(arithmetic.interval(evaluator.real(to))));
+      const across = evaluator.with(
+        name,
+        arithmetic.interval(evaluator.real(from)).hull(arithmetic.interval(evaluator.real(to))),
+      );
       // An enclosure exists only if the equation is defined at every point between.
       across.real(gap);
       const signs = evaluator.sign(replace(gap, name, from)) * evaluator.sign(replace(gap, name, to));

@@ -7,7 +7,8 @@ import type { Ruling } from "../ruling.js";
 
 export function checkDimensionsOf({ conclusion, variables }: Goal): Ruling {
   const isMeasurement = conclusion.kind === "compare" && hasQuantity(conclusion);
-  const result = conclusion.kind === "formula" ? checkDimensions(conclusion) : isMeasurement ? withoutUnits(conclusion) : undefined;
+  const result =
+    conclusion.kind === "formula" ? checkDimensions(conclusion) : isMeasurement ? withoutUnits(conclusion) : undefined;
   if (!result || result.kind === "plain") throw unsupported("the goal is not about dimensions");
   if (result.kind === "unclear") throw unsupported(result.reason);
   if (result.kind === "agree") {

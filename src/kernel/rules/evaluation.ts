@@ -11,7 +11,9 @@ import { standingAt } from "./point.js";
 
 export function checkByEvaluation(goal: Goal, setting: Setting): Ruling {
   const isClosed = goal.variables.length === 0 && goal.hypotheses.length === 0;
-  return atRisingPrecision(setting, (evaluator) => (isClosed ? workOut(goal.conclusion, evaluator) : exhaust(goal, evaluator)));
+  return atRisingPrecision(setting, (evaluator) =>
+    isClosed ? workOut(goal.conclusion, evaluator) : exhaust(goal, evaluator),
+  );
 }
 
 function workOut(statement: Statement, evaluator: Evaluator): Ruling {
@@ -20,9 +22,14 @@ function workOut(statement: Statement, evaluator: Evaluator): Ruling {
   if (truth instanceof Undefined) {
     // To say that something undefined differs from 5 gives it no value.
     if (relation === "!=") throw unsupported(`one side has no value, because ${truth.reason}`);
-    return { holds: false, label: "exact-computed", reason: `It gives a value to something undefined: ${truth.reason}.` };
+    return {
+      holds: false,
+      label: "exact-computed",
+      reason: `It gives a value to something undefined: ${truth.reason}.`,
+    };
   }
-  const isEnclosed = () => "args" in statement && !statement.args.every((arg) => evaluator.value(arg) instanceof Rational);
+  const isEnclosed = () =>
+    "args" in statement && !statement.args.every((arg) => evaluator.value(arg) instanceof Rational);
   if (relation && !(relation === "=" && truth) && !(relation === "!=" && !truth) && isEnclosed()) {
     const reason = `Both sides were enclosed rigorously, to ${evaluator.bits} bits.`;
     return { holds: truth, label: "bounded-numeric", reason, scope: "inhabited" };

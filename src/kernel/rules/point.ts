@@ -27,12 +27,18 @@ export function closedTerm(text: unknown): Term {
   const rational = Rational.parse(text);
   if (rational) return number(rational);
   const read = readTerm(text);
-  if (!read.ok || freeVariables(read.value).size > 0) throw unsupported("the evidence gives a value that is not a number");
+  if (!read.ok || freeVariables(read.value).size > 0)
+    throw unsupported("the evidence gives a value that is not a number");
   return read.value;
 }
 
 /** The goal with values written in for some of its variables, each shown to lie in its domain. */
-export function instanceOf(goal: Goal, values: Readonly<Record<string, string>>, fixed: readonly Variable[], setting: Setting): Goal {
+export function instanceOf(
+  goal: Goal,
+  values: Readonly<Record<string, string>>,
+  fixed: readonly Variable[],
+  setting: Setting,
+): Goal {
   const terms = new Map<string, Term>();
   const truths = new Map<string, Statement>();
   for (const { name, domain } of fixed) {

@@ -19,7 +19,10 @@ const primePowers = (n: bigint, fuel: Fuel) => [...factorize(n, fuel)];
 const OF_AN_INTEGER: Partial<Record<FunctionName, readonly [least: bigint, (n: bigint, fuel: Fuel) => bigint]>> = {
   totient: [1n, totient],
   divisorCount: [1n, (n, fuel) => primePowers(n, fuel).reduce((count, [, k]) => count * (k + 1n), 1n)],
-  divisorSum: [1n, (n, fuel) => primePowers(n, fuel).reduce((sum, [p, k]) => (sum * (p ** (k + 1n) - 1n)) / (p - 1n), 1n)],
+  divisorSum: [
+    1n,
+    (n, fuel) => primePowers(n, fuel).reduce((sum, [p, k]) => (sum * (p ** (k + 1n) - 1n)) / (p - 1n), 1n),
+  ],
   largestPrimeFactor: [2n, (n, fuel) => primePowers(n, fuel).reduce((_, [p]) => p, n)],
   smallestPrimeFactor: [2n, (n, fuel) => primePowers(n, fuel).reduceRight((_, [p]) => p, n)],
   digitCount: [0n, (n, fuel) => BigInt(digits(n, fuel).length)],

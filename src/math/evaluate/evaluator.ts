@@ -1,3 +1,4 @@
+import { valueOfLimiting } from "../calculus/evaluate.js";
 import type { Tools } from "../fuel.js";
 import { attempt, Inconclusive, imprecise, Undefined, unsupported } from "../halt.js";
 import { Arithmetic, Complex, IMAGINARY_UNIT, negated, type Real, type Scalar } from "../numbers/arithmetic.js";
@@ -43,6 +44,12 @@ export class Evaluator {
     return new Evaluator(this.setting, this.bits, new Map([...this.scope].filter(([name]) => !names.includes(name))));
   }
 
+  /** The same variables at another precision, with an allowance of fuel. */
+  within(units: number, bits: number): Evaluator {
+    const { tools } = this.setting;
+    return new Evaluator({ ...this.setting, tools: { ...tools, fuel: tools.fuel.portion(units) } }, bits, this.scope);
+  }
+
   value(term: Term): Scalar {
     const { arithmetic } = this;
     switch (term.kind) {
@@ -75,7 +82,7 @@ export class Evaluator {
       case "product":
         if (!isLimiting(term)) return this.#accumulate(term);
     }
-    throw unsupported(`this ${term.kind} has no direct evaluation`);
+    return valueOfLimiting(term, this);
   }
 
   divisor(term: Term): Scalar {

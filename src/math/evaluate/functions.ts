@@ -3,7 +3,20 @@ import { Complex, complex, imaginaryPart, type Real, realPart, type Scalar } fro
 import { greatest, least } from "../numbers/dyadic.js";
 import { Interval } from "../numbers/interval.js";
 import { Rational } from "../numbers/rational.js";
-import { add, call, constant, divide, multiply, negate, number, ONE, power, subtract, TWO, ZERO } from "../syntax/build.js";
+import {
+  add,
+  call,
+  constant,
+  divide,
+  multiply,
+  negate,
+  number,
+  ONE,
+  power,
+  subtract,
+  TWO,
+  ZERO,
+} from "../syntax/build.js";
 import type { Term, TermOf } from "../syntax/tree.js";
 import { definitionOf, exponentialFormOf } from "../transform/definitions.js";
 import { valueOfCountingFunction } from "./counting.js";
@@ -96,7 +109,8 @@ function insideDomain(name: "asin" | "acos" | "atanh" | "acosh", x: Term, evalua
   const side = evaluator.sign(room, slack);
   if (side > 0) return value;
   if (side === 0 && name !== "atanh") return Rational.of(evaluator.sign(x, value));
-  if (side === 0 || evaluator.setting.conventions.field === "real") throw new Undefined(`it takes ${name} outside its domain`);
+  if (side === 0 || evaluator.setting.conventions.field === "real")
+    throw new Undefined(`it takes ${name} outside its domain`);
   throw unsupported(`${name} is not real here, and conventions differ on its complex value`);
 }
 

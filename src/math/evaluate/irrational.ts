@@ -27,7 +27,9 @@ function natureOf(term: Term, evaluator: Evaluator): Nature | undefined {
   const multiplier = integralMultiple(closed, evaluator.setting);
   if (multiplier) {
     // A rational algebraic integer is an integer.
-    return evaluator.asInteger(multiply([number(multiplier), closed])) === undefined ? "algebraic irrational" : "rational";
+    return evaluator.asInteger(multiply([number(multiplier), closed])) === undefined
+      ? "algebraic irrational"
+      : "rational";
   }
   return byStructure(closed, evaluator);
 }

@@ -50,7 +50,8 @@ function byStructure(term: Term, modulus: bigint, evaluator: Evaluator): bigint 
       if (isLimiting(term)) break;
       const [from, to] = evaluator.range(term);
       const residues = (function* () {
-        for (let index = from; index <= to; index++) yield part(term.body, evaluator.with(term.variable, Rational.of(index)));
+        for (let index = from; index <= to; index++)
+          yield part(term.body, evaluator.with(term.variable, Rational.of(index)));
       })();
       return combined(residues, term.kind === "sum");
     }
@@ -66,12 +67,14 @@ function byStructure(term: Term, modulus: bigint, evaluator: Evaluator): bigint 
   return value instanceof Rational && value.isInteger ? value.numerator % modulus : undefined;
 }
 
-const isAtLeast = (term: Term, bound: bigint, evaluator: Evaluator) => evaluator.sign(subtract(term, number(bound))) >= 0;
+const isAtLeast = (term: Term, bound: bigint, evaluator: Evaluator) =>
+  evaluator.sign(subtract(term, number(bound))) >= 0;
 
 /** A positive exponent that gives the same residue. Powers repeat with period φ(m) once the exponent passes log₂ m. */
 function usableExponent(term: Term, modulus: bigint, evaluator: Evaluator): bigint | undefined {
   const value = evaluator.value(term);
-  if (value instanceof Rational && value.bits <= 4096) return value.isInteger && value.sign > 0 ? value.numerator : undefined;
+  if (value instanceof Rational && value.bits <= 4096)
+    return value.isInteger && value.sign > 0 ? value.numerator : undefined;
   const threshold = BigInt(bitLength(modulus));
   const period = totient(modulus, evaluator.setting.tools.fuel);
   const phase = byStructure(term, period, evaluator);

@@ -25,7 +25,8 @@ export function valueOfPower(baseTerm: Term, exponentTerm: Term, evaluator: Eval
   const real = evaluator.asReal(baseTerm, base);
   if (real?.sign === 1) {
     if (real instanceof Rational && real.isOne) return real;
-    if (exponent instanceof Rational && exponent.bits <= MAX_EXPONENT_BITS) return rationalPower(real, exponent, evaluator);
+    if (exponent instanceof Rational && exponent.bits <= MAX_EXPONENT_BITS)
+      return rationalPower(real, exponent, evaluator);
   } else {
     const whole = evaluator.asInteger(exponentTerm, exponent);
     if (whole !== undefined) return arithmetic.power(base, whole);
@@ -55,7 +56,8 @@ function fractionalPowerOfNegative(base: Real, exponent: Scalar, evaluator: Eval
   const { arithmetic } = evaluator;
   const { field, oddPowersOfNegatives } = evaluator.setting.conventions;
   if (exponent instanceof Rational && exponent.denominator % 2n === 1n) {
-    if (!oddPowersOfNegatives) throw new Inconclusive("oddPowersOfNegatives", "people disagree on (-8)^(1/3) and its like");
+    if (!oddPowersOfNegatives)
+      throw new Inconclusive("oddPowersOfNegatives", "people disagree on (-8)^(1/3) and its like");
     if (oddPowersOfNegatives === "real") {
       const size = rationalPower(base.negate(), exponent, evaluator);
       return exponent.numerator % 2n === 0n ? size : size.negate();
@@ -65,7 +67,9 @@ function fractionalPowerOfNegative(base: Real, exponent: Scalar, evaluator: Eval
   if (exponent instanceof Rational && exponent.denominator === 2n) {
     return arithmetic.power(new Complex(Rational.ZERO, arithmetic.root(base.negate(), 2n)), exponent.numerator);
   }
-  return arithmetic.exp(arithmetic.multiply(exponent, new Complex(arithmetic.apply("log", base.negate()), arithmetic.pi)));
+  return arithmetic.exp(
+    arithmetic.multiply(exponent, new Complex(arithmetic.apply("log", base.negate()), arithmetic.pi)),
+  );
 }
 
 export function valueOfRoot(radicand: Term, degreeTerm: Term, evaluator: Evaluator): Scalar {
@@ -85,7 +89,8 @@ export function logarithm(term: Term, evaluator: Evaluator, value = evaluator.va
   const { arithmetic } = evaluator;
   if (evaluator.isZero(term, value)) throw new Undefined("it takes the logarithm of 0");
   if (!(value instanceof Complex) && value.sign === 1) return arithmetic.apply("log", value);
-  if (evaluator.setting.conventions.field === "real") throw new Undefined("it takes the logarithm of a negative number");
+  if (evaluator.setting.conventions.field === "real")
+    throw new Undefined("it takes the logarithm of a negative number");
   const size = arithmetic.multiply(Rational.HALF, arithmetic.apply("log", arithmetic.squaredModulus(value)));
   return complex(size, argument(term, evaluator, value));
 }

@@ -1,3 +1,4 @@
+import { convergenceOf } from "../calculus/evaluate.js";
 import { Undefined, unlessHalted, unsupported } from "../halt.js";
 import { Complex } from "../numbers/arithmetic.js";
 import { abs, bitLength, exactRoot, inverseMod, residue } from "../numbers/integer.js";
@@ -42,6 +43,8 @@ export function predicateHolds({ name, args }: StatementOf<"predicate">, evaluat
     }
     case "primeFactorization":
       return relationHolds(x, "=", second, evaluator) && isProductOfPrimes(second, evaluator);
+    case "converges":
+      return convergenceOf(x, evaluator) === "converges";
     default:
       throw unsupported(`"${name}" has no direct evaluation`);
   }

@@ -10,7 +10,15 @@ export interface Bound {
   readonly isStrict: boolean;
 }
 
-const MIRRORED: Record<Relation, Relation> = { "<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "=", "!=": "!=", "≈": "≈" };
+const MIRRORED: Record<Relation, Relation> = {
+  "<": ">",
+  "<=": ">=",
+  ">": "<",
+  ">=": "<=",
+  "=": "=",
+  "!=": "!=",
+  "≈": "≈",
+};
 
 /** The links of a chain, each on its own. */
 export function linksOf({ relations, args }: StatementOf<"compare">): [left: Term, relation: Relation, right: Term][] {

@@ -48,7 +48,9 @@ function isApproximately(left: Term, right: Term, evaluator: Evaluator): boolean
 /** What the last written digit is worth, in a decimal that may be negated or scaled by a power of ten. */
 function lastDigit(term: Term): Rational | undefined {
   if (term.kind === "number") {
-    return term.place === undefined && !term.value.isInteger ? undefined : Rational.of(10).power(BigInt(term.place ?? 0));
+    return term.place === undefined && !term.value.isInteger
+      ? undefined
+      : Rational.of(10).power(BigInt(term.place ?? 0));
   }
   if (term.kind === "negate") return lastDigit(term.args[0]);
   if (term.kind !== "multiply" && term.kind !== "divide") return undefined;

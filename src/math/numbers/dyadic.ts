@@ -59,7 +59,10 @@ export class Dyadic {
     const excess = bitLength(this.mantissa) - bits;
     if (excess <= 0) return this;
     const shift = BigInt(excess);
-    return new Dyadic(rounding === "down" ? this.mantissa >> shift : -(-this.mantissa >> shift), this.exponent + excess);
+    return new Dyadic(
+      rounding === "down" ? this.mantissa >> shift : -(-this.mantissa >> shift),
+      this.exponent + excess,
+    );
   }
 
   /** Moves a number that is too large or too small to work with, in the direction of rounding. */

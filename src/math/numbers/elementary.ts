@@ -90,6 +90,7 @@ function encloseGamma(x: Interval, at: (point: Dyadic, rounding: Rounding) => Dy
   if (x.low.magnitude > 10 && x.low.sign < 0) throw unsupported("gamma is enclosed only above -1024");
   const one = new Interval(Dyadic.ONE, Dyadic.ONE, x.bits);
   let [shifted, divisor] = [x, one];
-  while (shifted.low.compare(Dyadic.ONE.scale(1)) < 0) [shifted, divisor] = [shifted.add(one), divisor.multiply(shifted)];
+  while (shifted.low.compare(Dyadic.ONE.scale(1)) < 0)
+    [shifted, divisor] = [shifted.add(one), divisor.multiply(shifted)];
   return shifted.rising(at).divide(divisor);
 }

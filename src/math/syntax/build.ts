@@ -30,7 +30,10 @@ export function compare(left: Term, relation: Relation, right: Term): Statement 
 
 export const predicate = (name: PredicateName, ...args: Term[]): Statement => ({ kind: "predicate", name, args });
 export const not = (part: Statement): Statement => ({ kind: "not", parts: [part] });
-export const implies = (premise: Statement, then: Statement): Statement => ({ kind: "implies", parts: [premise, then] });
+export const implies = (premise: Statement, then: Statement): Statement => ({
+  kind: "implies",
+  parts: [premise, then],
+});
 export const and = (parts: readonly Statement[]): Statement => sole(parts) ?? { kind: "and", parts };
 export const or = (parts: readonly Statement[]): Statement => sole(parts) ?? { kind: "or", parts };
 

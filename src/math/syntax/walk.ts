@@ -56,7 +56,8 @@ export function rewrite<N extends Node>(node: N, rule: (term: Term) => Term): N 
 export function freeVariables(node: Node): Set<string> {
   const found = new Set<string>();
   const visit = (inner: Node, bound: readonly string[]): void => {
-    if ((inner.kind === "variable" || inner.kind === "proposition") && !bound.includes(inner.name)) found.add(inner.name);
+    if ((inner.kind === "variable" || inner.kind === "proposition") && !bound.includes(inner.name))
+      found.add(inner.name);
     const scope = "variable" in inner ? [...bound, inner.variable] : bound;
     if ("args" in inner) for (const arg of inner.args) visit(arg, bound);
     if ("body" in inner) visit(inner.body, scope);

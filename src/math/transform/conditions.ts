@@ -69,7 +69,8 @@ function powerConditions(base: Term, exponent: Term, { field }: Conventions): St
   const fixedSign = base.kind === "constant" && base.name !== "i" ? 1 : rationalValue(base)?.sign;
   if (fixedSign === 1) return [];
   if (fixedSign === -1) return field === "real" ? [predicate("integer", exponent)] : [];
-  const awayFromZero = field === "real" ? or([positive(base), and([nonzero(base), predicate("integer", exponent)])]) : nonzero(base);
+  const awayFromZero =
+    field === "real" ? or([positive(base), and([nonzero(base), predicate("integer", exponent)])]) : nonzero(base);
   return [or([awayFromZero, and([compare(base, "=", ZERO), positive(exponent)])])];
 }
 

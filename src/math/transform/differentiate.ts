@@ -1,10 +1,10 @@
 import type { Fuel } from "../fuel.js";
 import { unsupported } from "../halt.js";
 import { add, call, divide, multiply, negate, ONE, PI, power, subtract, TWO, ZERO } from "../syntax/build.js";
+import { infiniteSign } from "../syntax/infinity.js";
 import type { Conventions, Term, TermOf } from "../syntax/tree.js";
 import type { FunctionName } from "../syntax/vocabulary.js";
 import { descendants, mentions, replace } from "../syntax/walk.js";
-import { infiniteSign } from "../syntax/infinity.js";
 import { definitionOf } from "./definitions.js";
 import { differenceOf, isNumber, negativeOf, powerOf, productOf, quotientOf, scaled, sumOf } from "./fold.js";
 

@@ -10,7 +10,8 @@ const MAX_FOLDED_BITS = 2 ** 14;
 export function rationalValue(term: Term): Rational | undefined {
   if (term.kind === "number") return term.value;
   if (term.kind === "negate") return rationalValue(term.args[0])?.negate();
-  if (term.kind !== "add" && term.kind !== "multiply" && term.kind !== "divide" && term.kind !== "power") return undefined;
+  if (term.kind !== "add" && term.kind !== "multiply" && term.kind !== "divide" && term.kind !== "power")
+    return undefined;
   let result: Rational | undefined;
   for (const arg of term.args) {
     const value = rationalValue(arg);

@@ -43,7 +43,9 @@ export function aboutEntries(atom: StatementOf<"compare" | "predicate">, fuel: F
       const [left, right] = [matrix(args[at] ?? ZERO), matrix(args[at + 1] ?? ZERO)];
       if (!sameShape(left, right)) throw unsupported("the two sides are matrices of different shapes");
       if (!["=", "!=", "≈"].includes(relation)) throw unsupported("matrices have no order");
-      const equal = and(left.flatMap((row, r) => row.map((term, c) => compare(term, relation === "≈" ? "≈" : "=", entry(right, r, c)))));
+      const equal = and(
+        left.flatMap((row, r) => row.map((term, c) => compare(term, relation === "≈" ? "≈" : "=", entry(right, r, c)))),
+      );
       return relation === "!=" ? not(equal) : equal;
     }),
   );
@@ -91,7 +93,9 @@ class Expansion {
       case "multiply":
         return args.reduce((a, b) => this.#product(a, b));
       case "divide":
-        return isRows(first) ? mapEntries(first, (each) => quotientOf(each, scalar(second))) : quotientOf(first, scalar(second));
+        return isRows(first)
+          ? mapEntries(first, (each) => quotientOf(each, scalar(second)))
+          : quotientOf(first, scalar(second));
       case "power":
         return isRows(first) ? this.#power(square(first), scalar(second)) : power(first, scalar(second));
       case "call":
@@ -106,10 +110,15 @@ class Expansion {
     if (name === "eigenvalue") return and(areRoots);
     if (name !== "eigenvalues") throw unsupported(`a matrix cannot be "${name}"`);
     if (new Set(values.map((value) => shapeOf(folded(value)))).size < values.length) {
-      if (values.length !== rows.length) throw unsupported("a list with repeats must give every eigenvalue its multiplicity");
+      if (values.length !== rows.length)
+        throw unsupported("a list with repeats must give every eigenvalue its multiplicity");
       // Two monic polynomials of degree n are equal if they agree at n points.
       const agreeAt = (point: Term) =>
-        compare(this.#determinant(shifted(rows, point)), "=", productOf(values.map((value) => differenceOf(value, point))));
+        compare(
+          this.#determinant(shifted(rows, point)),
+          "=",
+          productOf(values.map((value) => differenceOf(value, point))),
+        );
       return and(rows.map((_, at) => agreeAt(number(at))));
     }
     // By Cayley and Hamilton, there are no others just when this product is nilpotent.
@@ -145,7 +154,8 @@ class Expansion {
     const count = rationalValue(exponent);
     if (!count?.isInteger) throw unsupported("a matrix power needs a fixed whole exponent");
     // The zeroth power is undefined wherever an entry is.
-    if (count.isZero) return mapEntries(rows, (term, r, c) => sumOf([number(r === c ? 1 : 0), productOf([ZERO, term])]));
+    if (count.isZero)
+      return mapEntries(rows, (term, r, c) => sumOf([number(r === c ? 1 : 0), productOf([ZERO, term])]));
     const base = count.sign < 0 ? this.#inverse(rows) : rows;
     let result = base;
     for (const bit of abs(count.numerator).toString(2).slice(1)) {
@@ -201,7 +211,9 @@ class Expansion {
     if (pivots) return number(pivots.length);
     const minors = (size: number) =>
       [...choices(size, 0, rows.length)].flatMap((rs) =>
-        [...choices(size, 0, width(rows))].map((cs) => this.#determinant(rs.map((r) => cs.map((c) => entry(rows, r, c))))),
+        [...choices(size, 0, width(rows))].map((cs) =>
+          this.#determinant(rs.map((r) => cs.map((c) => entry(rows, r, c)))),
+        ),
       );
     this.fuel.spend(2 ** (rows.length + width(rows)) * 100);
     const sizes = Array.from({ length: Math.min(rows.length, width(rows)) }, (_, at) => at + 1);

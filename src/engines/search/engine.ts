@@ -1,0 +1,24 @@
+import type { Goal } from "../../kernel/goal.js";
+import { hasQuantity } from "../../math/syntax/walk.js";
+import type { Engine } from "../engine.js";
+
+const hasPoints = ({ variables, conclusion }: Goal): boolean =>
+  variables.length > 0 && variables.every(({ domain }) => domain !== "boolean") && !hasQuantity(conclusion);
+
+/** A glance for counterexamples, before anything tries to prove the goal. */
+export const search: Engine = {
+  name: "search",
+  isEmbedded: true,
+  share: 0.25,
+  supports: hasPoints,
+  run: async (goal, session) => (await import("./hunt.js")).glance(goal, session),
+};
+
+/** A longer hunt, for goals that the cheap proofs did not settle. */
+export const minimiser: Engine = {
+  name: "minimiser",
+  isEmbedded: true,
+  share: 0.3,
+  supports: hasPoints,
+  run: async (goal, session) => (await import("./hunt.js")).hunt(goal, session),
+};

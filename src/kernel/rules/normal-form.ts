@@ -1,0 +1,55 @@
+import { NormalForm } from "../../math/algebra/normal-form.js";
+import type { Setting } from "../../math/evaluate/evaluator.js";
+import { allows } from "../../math/evaluate/relations.js";
+import { unlessHalted, unsupported } from "../../math/halt.js";
+import { subtract } from "../../math/syntax/build.js";
+import type { Statement, Term } from "../../math/syntax/tree.js";
+import { mentions, replace } from "../../math/syntax/walk.js";
+import type { Goal } from "../goal.js";
+import type { Ruling } from "../ruling.js";
+
+export function checkNormalForm(goal: Goal, setting: Setting): Ruling {
+  const { hypotheses, conclusion } = withDefinitionsWrittenIn(goal);
+  const form = new NormalForm(setting, goal.variables);
+  for (const hypothesis of hypotheses) unlessHalted(() => form.assume(hypothesis));
+  if (!isEvident(conclusion, form)) throw unsupported("the two sides have different normal forms");
+  const isEquation = conclusion.kind === "compare" && conclusion.relations[0] === "=";
+  const reason = isEquation
+    ? "Both sides have the same normal form."
+    : "The normal form of the difference shows its sign.";
+  return { holds: true, label: "exact-computed", reason, provisos: [...form.provisos.values()] };
+}
+
+/** Whether one relation follows from the form of the difference of its sides, wherever they are defined. */
+export function isEvident(statement: Statement, form: NormalForm): boolean {
+  const [left, right, more] = statement.kind === "compare" ? statement.args : [];
+  const relation = statement.kind === "compare" ? statement.relations[0] : undefined;
+  if (!left || !right || more || !relation || relation === "≈") return false;
+  const gap = form.of(subtract(left, right));
+  const isOrdered = form.isOverReals || relation === "=" || relation === "!=";
+  if (!isOrdered && ![left, right].every((side) => form.fractions.asReal(form.convert(side)))) return false;
+  if (form.isZero(gap)) return allows(relation, 0);
+  const real = relation === "=" ? undefined : form.isOverReals ? gap : form.fractions.asReal(gap);
+  if (!real) return false;
+  const product = form.fractions.factor(real);
+  const known = form.signs.ofProduct(product).value?.sign;
+  const mayVanish = form.signs.partsOf(product).some(([part, times]) => times > 0 && !form.signs.isNonzero(part));
+  return [...(known ? [known] : [-1, 1]), ...(mayVanish ? [0] : [])].every((sign) => allows(relation, sign));
+}
+
+/** Uses each hypothesis `x = term` to write x away. */
+function withDefinitionsWrittenIn(goal: Goal): Goal {
+  for (const [at, hypothesis] of goal.hypotheses.entries()) {
+    if (hypothesis.kind !== "compare" || hypothesis.relations.join() !== "=") continue;
+    const [left, right] = hypothesis.args as [Term, Term];
+    const [name, value] =
+      left.kind === "variable" ? [left.name, right] : right.kind === "variable" ? [right.name, left] : [];
+    if (!name || !value || mentions(value, name)) continue;
+    return withDefinitionsWrittenIn({
+      ...goal,
+      hypotheses: goal.hypotheses.toSpliced(at, 1).map((other) => replace(other, name, value)),
+      conclusion: replace(goal.conclusion, name, value),
+    });
+  }
+  return goal;
+}

@@ -1,0 +1,56 @@
+import type { Evaluator, Setting } from "../../math/evaluate/evaluator.js";
+import { repetitionOf } from "../../math/evaluate/periods.js";
+import { atRisingPrecision } from "../../math/evaluate/precision.js";
+import { boundsOn, integerRange } from "../../math/evaluate/ranges.js";
+import { everyPoint } from "../../math/evaluate/truth.js";
+import { unlessHalted, unsupported } from "../../math/halt.js";
+import { Rational } from "../../math/numbers/rational.js";
+import { and, compare, number, variable } from "../../math/syntax/build.js";
+import { freeVariables } from "../../math/syntax/walk.js";
+import type { Goal } from "../goal.js";
+import type { Ruling } from "../ruling.js";
+import { standingAt } from "./point.js";
+
+const MAX_CASES = 2_000_000n;
+
+/** A goal about divisibility repeats with some period, so one period decides it. */
+export function checkResidues(goal: Goal, setting: Setting): Ruling {
+  if (goal.variables.some(({ domain }) => domain !== "integer")) throw unsupported("residues need integer variables");
+  return atRisingPrecision(setting, (evaluator) => {
+    // Dropping a hypothesis only makes the goal harder.
+    const hypotheses = goal.hypotheses.filter((hypothesis) => unlessHalted(() => repetitionOf(hypothesis, evaluator)));
+    const { period, exponents } = repetitionOf(and([...hypotheses, goal.conclusion]), evaluator);
+
+    const starts = new Map<string, bigint>();
+    for (const name of exponents.flatMap(({ term }) => [...freeVariables(term)])) {
+      const { from } = integerRange(boundsOn(name, goal.hypotheses), evaluator);
+      if (from === undefined) throw unsupported(`${name} is an exponent with no lower bound`);
+      starts.set(name, from);
+    }
+    const corner = [...starts].reduce<Evaluator>(
+      (point, [name, from]) => point.with(name, Rational.of(from)),
+      evaluator,
+    );
+    // Each step of a variable raises its exponents by at least 1, so this many steps take them all far enough.
+    const lead = exponents.reduce((most, { term, atLeast }) => {
+      const shortfall = atLeast - corner.integer(term);
+      return shortfall > most ? shortfall : most;
+    }, 0n);
+    if ((period + lead) ** BigInt(goal.variables.length) > MAX_CASES) throw unsupported("there are too many residues");
+
+    const window = goal.variables.flatMap(({ name }) => {
+      const from = starts.get(name);
+      const [first, count] = from === undefined ? [0n, period] : [from, period + lead];
+      return [compare(variable(name), ">=", number(first)), compare(variable(name), "<", number(first + count))];
+    });
+    for (const point of everyPoint(goal.variables, window, evaluator)) {
+      const standing = standingAt({ ...goal, hypotheses, context: [] }, point);
+      if (standing === "fails" || standing === "undefined") throw unsupported("it does not hold for every residue");
+    }
+    return {
+      holds: true,
+      label: "exact-computed",
+      reason: `It repeats with period ${period}, and holds throughout one period.`,
+    };
+  });
+}

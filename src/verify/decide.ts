@@ -1,0 +1,65 @@
+import type { Engine } from "../engines/engine.js";
+import { ENGINE_NAMES, ENGINES } from "../engines/registry.js";
+import { judge } from "../kernel/verdict.js";
+import { Inconclusive } from "../math/halt.js";
+import { readClaim } from "../math/reader/read.js";
+import { UsageError } from "../platform/errors.js";
+import type { DecideOptions, Decision } from "./decision.js";
+import { decisionOn, refusalOf } from "./explain/decision.js";
+import { hearCases } from "./route/cases.js";
+import type { RecordedAttempt } from "./route/hearing.js";
+
+export interface RecordedTrial {
+  readonly canonical: string;
+  readonly attempts: readonly RecordedAttempt[];
+}
+
+/**
+ * Reads a claim, lets the engines offer evidence on each reading, and reports the kernel's verdict.
+ * With `recorded`, that evidence is heard first and checked like any other.
+ */
+export async function decide(
+  problem: string,
+  options: DecideOptions,
+  recorded: readonly RecordedTrial[] = [],
+): Promise<Decision> {
+  const deadline = performance.now() + 1000 * options.timeoutSeconds;
+  const engines = enginesNamed(options.engines);
+  const read = readClaim(problem);
+  if (!read.ok) return refusalOf(problem, read.diagnostic);
+  try {
+    const cases = await hearCases(read.value.readings, {
+      engines,
+      deadline,
+      required: options.trust === "refuted" || options.trust === "unverified" ? undefined : options.trust,
+      recorded: new Map(recorded.map(({ canonical, attempts }) => [canonical, attempts])),
+    });
+    const verdict = judge(
+      cases.map(({ hearing, charitable }) => ({
+        trial: hearing.trial,
+        charitable: charitable.map((each) => each.hearing.trial),
+      })),
+    );
+    return decisionOn(problem, verdict, cases, { ...options, ambiguity: read.value.ambiguity });
+  } catch (thrown) {
+    if (!(thrown instanceof Inconclusive)) throw thrown;
+    return refusalOf(problem, { code: "too-large", message: `the claim could not be taken apart: ${thrown.reason}` });
+  }
+}
+
+/** An engine's later passes, such as `positivity-deep`, go by its name. */
+function enginesNamed(names: readonly string[] | undefined): readonly Engine[] {
+  if (!names) return ENGINES;
+  const unknown = names.find((name) => name !== "embedded" && !ENGINE_NAMES.includes(name));
+  if (unknown !== undefined) {
+    const hint = `choose from embedded, ${ENGINE_NAMES.join(", ")}`;
+    throw new UsageError({
+      code: "unknown-engine",
+      message: `there is no engine named ${JSON.stringify(unknown)}`,
+      hint,
+    });
+  }
+  const isNamed = ({ name, isEmbedded }: Engine) =>
+    names.some((each) => (each === "embedded" ? isEmbedded : `${name}-`.startsWith(`${each}-`)));
+  return ENGINES.filter(isNamed);
+}

@@ -1,0 +1,132 @@
+import { mpfrIfLoaded } from "../../engines/enclosure/mpfr.js";
+import type { Goal } from "../../kernel/goal.js";
+import type { Outcome } from "../../kernel/trial.js";
+import { Evaluator, type Setting } from "../../math/evaluate/evaluator.js";
+import { settingOf } from "../../math/evaluate/setting.js";
+import { Fuel } from "../../math/fuel.js";
+import { unlessHalted } from "../../math/halt.js";
+import { toText } from "../../math/print/text.js";
+import { conditionsOf } from "../../math/transform/conditions.js";
+import type { DecideOptions, Decision } from "../decision.js";
+import type { Hearing } from "../route/hearing.js";
+import type { Turn } from "../route/turn.js";
+import { agreementOf, failureOf } from "./failure.js";
+
+/** One trial put into words. */
+export type Account = Pick<
+  Decision,
+  "summary" | "explanation" | "witness" | "values" | "definedWhere" | "warnings" | "nextSteps"
+>;
+
+/** Explaining comes after the time budget, so it has a small allowance of its own. */
+const EXPLAINING_FUEL = 600_000;
+const MAX_REASONS = 4;
+
+const NOTHING = { explanation: [], values: [], definedWhere: [], warnings: [], nextSteps: [] };
+
+const settingFor = ({ conventions }: Goal): Setting =>
+  settingOf(conventions, { fuel: new Fuel(EXPLAINING_FUEL), mpfr: mpfrIfLoaded() });
+const distinct = <Item>(items: readonly Item[]): Item[] => [...new Set(items)];
+const sentence = (clause: string) => `${clause.charAt(0).toUpperCase()}${clause.slice(1)}.`;
+
+const pointText = (witness: Readonly<Record<string, string>>) =>
+  Object.entries(witness)
+    .map(([name, value]) => `${name} = ${value}`)
+    .join(", ");
+
+export function accountOf(hearing: Hearing, options: DecideOptions): Account {
+  const { outcome } = hearing.trial;
+  if (outcome.holds === undefined) return undecided(hearing, outcome, options);
+  return outcome.holds ? supported(outcome) : refuted(outcome, hearing.turns);
+}
+
+function supported({ grounds, flags }: Outcome): Account {
+  const witness = grounds.length === 1 ? grounds[0]?.ruling.witness : undefined;
+  const conditions = grounds.flatMap(({ goal, ruling }) => {
+    if (!ruling.holds || goal.variables.length === 0) return [];
+    const fuel = new Fuel(EXPLAINING_FUEL);
+    const needed = [goal.conclusion, ...goal.context].flatMap(
+      (node) => unlessHalted(() => conditionsOf(node, goal.conventions, fuel)) ?? [],
+    );
+    const stated = new Set(goal.hypotheses.map(toText));
+    return [...needed, ...(ruling.provisos ?? [])].map(toText).filter((text) => !stated.has(text));
+  });
+  const definedWhere = distinct(conditions);
+  const isAboutUnits = grounds.some(({ ruling }) => ruling.label === "dimension-checked");
+  const plainly = isAboutUnits ? "the units agree" : definedWhere.length > 0 ? "true wherever it is defined" : "true";
+  return {
+    ...NOTHING,
+    summary: witness ? `true, as ${pointText(witness)} shows` : plainly,
+    explanation: distinct(grounds.map(({ ruling }) => ruling.reason)).slice(0, MAX_REASONS),
+    ...(witness && { witness }),
+    definedWhere,
+    warnings: flags.includes("vacuous") ? ["It holds only vacuously: nothing meets the hypotheses."] : [],
+  };
+}
+
+function refuted({ grounds }: Outcome, turns: readonly Turn[]): Account {
+  const reasons = distinct(grounds.map(({ ruling }) => ruling.reason)).slice(0, MAX_REASONS);
+  const [only, another] = grounds;
+  if (!only || another || only.ruling.holds) return { ...NOTHING, summary: "false", explanation: reasons };
+
+  const { goal, ruling } = only;
+  const { witness } = ruling;
+  const { values, sentence: why } = failureOf(goal, witness, settingFor(goal));
+  if (!witness) return { ...NOTHING, summary: why ?? "false", explanation: reasons, values };
+  const finder = turns.findLast((turn) => turn.goal === goal && turn.outcome === "refuted")?.engine;
+  const isCondition =
+    goal.hypotheses.length === 0 &&
+    goal.variables.length === 1 &&
+    goal.conclusion.kind === "compare" &&
+    goal.conclusion.relations[0] === "=";
+  return {
+    ...NOTHING,
+    summary: `false at ${pointText(witness)}`,
+    explanation: [...(why ? [sentence(why)] : []), `Found by the ${finder} engine. ${ruling.reason}`],
+    witness,
+    values,
+    nextSteps:
+      isCondition && values.length === 1
+        ? [`if it is an equation to solve, run: compute "solve ${toText(goal.conclusion)}"`]
+        : [],
+  };
+}
+
+function undecided(hearing: Hearing, { flags, wanted }: Outcome, options: DecideOptions): Account {
+  const open = hearing.turns.filter((turn) => wanted.includes(turn.goal));
+  const latest = [...new Map(open.map((turn) => [turn.engine, turn])).values()];
+  const [goal] = wanted;
+  const agreement = goal && agreementOf(goal, new Evaluator(settingFor(goal), 384));
+  const isLate = latest.some(({ outcome }) => outcome === "timed-out");
+  const earnedAnother = latest.some(({ outcome }) => outcome === "supported");
+  const [summary, step] = flags.includes("conflict")
+    ? ["the engines disagree", "please report this claim: one of the engines is wrong"]
+    : flags.includes("nowhere-defined")
+      ? ["it is defined nowhere", "check the domains of its roots, logarithms and divisions"]
+      : flags.includes("scope-unknown")
+        ? ["no point was found at which it is defined", "state a range in which both sides are defined"]
+        : earnedAnother
+          ? [
+              `it has support, but none that earns ${options.trust}`,
+              "leave out --trust to see the label that it does earn",
+            ]
+          : isLate
+            ? [
+                "time ran out, which is no evidence either way",
+                `allow longer with --timeout ${6 * options.timeoutSeconds}`,
+              ]
+            : [reasonFrom(latest), "split the claim into smaller ones, or bound its variables"];
+  const offered = distinct(latest.flatMap(({ nextStep }) => nextStep ?? []));
+  return {
+    ...NOTHING,
+    summary,
+    explanation: [...(agreement ? [agreement] : []), ...latest.map(({ engine, detail }) => `${engine}: ${detail}`)],
+    nextSteps: [...offered, step],
+  };
+}
+
+function reasonFrom(turns: readonly Turn[]): string {
+  const [only, another] = turns.filter(({ outcome }) => outcome !== "missing");
+  if (!only) return "no engine that is here handles this kind of claim";
+  return another ? "no engine could decide it" : only.detail;
+}

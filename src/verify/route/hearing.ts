@@ -1,0 +1,85 @@
+import type { Engine } from "../../engines/engine.js";
+import { offerEach } from "../../engines/offer-each.js";
+import { ATTESTED_KINDS } from "../../kernel/evidence.js";
+import type { Goal } from "../../kernel/goal.js";
+import type { Trial } from "../../kernel/trial.js";
+import type { Attempt } from "../decision.js";
+import { type Turn, takeTurn } from "./turn.js";
+
+/** How long to look for a point that meets the hypotheses, when only a warning hangs on it. */
+const VACUITY_MS = 2000;
+/** An engine that ran out of time goes again only if it can have this many times as long. */
+const WORTH_RETRYING = 1.25;
+
+export type RecordedAttempt = Pick<Attempt, "goal" | "engine" | "evidence">;
+export type Dispute = "zeroToTheZero" | "oddPowersOfNegatives";
+
+/** Brings engines before one trial, cheapest first, until it is settled or time is up. */
+export class Hearing {
+  readonly turns: Turn[] = [];
+  readonly #latest = new Map<Goal, Map<string, Turn>>();
+  /** A convention that the claim turned out to hang on. The hearing stops there. */
+  dispute: Dispute | undefined;
+
+  constructor(
+    readonly trial: Trial,
+    private readonly engines: readonly Engine[],
+    private deadline: number,
+  ) {}
+
+  /** The kernel checks recorded evidence again. An engine whose word was taken must give it again. */
+  async rehear(attempts: readonly RecordedAttempt[]): Promise<void> {
+    for (const { goal: index, engine: name, evidence } of attempts) {
+      const [goal, engine] = [this.trial.goals[index], this.engines.find((each) => each.name === name)];
+      if (!goal || !engine || evidence.length === 0) continue;
+      const isAttested = evidence.some(({ kind }) => ATTESTED_KINDS.includes(kind));
+      await this.#give(
+        isAttested ? engine : { name, run: (_goal, session) => offerEach(evidence, session) },
+        goal,
+        this.deadline,
+      );
+    }
+  }
+
+  async run(): Promise<void> {
+    for (let next = this.#next(); next && !this.dispute; next = this.#next()) {
+      const now = performance.now();
+      await this.#give(next.engine, next.goal, now + next.share * (this.deadline - now));
+    }
+  }
+
+  async #give(engine: Pick<Engine, "name" | "run">, goal: Goal, until: number): Promise<void> {
+    const turn = await takeTurn(engine, goal, this.trial, until, this.deadline);
+    this.turns.push(turn);
+    this.#latest.set(goal, (this.#latest.get(goal) ?? new Map()).set(engine.name, turn));
+    if (turn.evidence.length > 0) return;
+    this.dispute ??= turn.obstacles.find(
+      (obstacle) => obstacle === "zeroToTheZero" || obstacle === "oddPowersOfNegatives",
+    );
+  }
+
+  /** Each engine sees every open goal before the next sees any, since one false part settles the claim. */
+  #next(): { engine: Engine; goal: Goal; share: number } | undefined {
+    const { wanted, holds } = this.trial.outcome;
+    if (wanted.length === 0) return undefined;
+    if (holds !== undefined) this.deadline = Math.min(this.deadline, performance.now() + VACUITY_MS);
+    const left = this.deadline - performance.now();
+    if (left <= 0) return undefined;
+
+    const earlier = (engine: Engine, goal: Goal) => this.#latest.get(goal)?.get(engine.name);
+    const isDue = (engine: Engine, goal: Goal) =>
+      !earlier(engine, goal) && (engine.isEmbedded || !this.trial.isAboutScope(goal)) && engine.supports(goal);
+    for (const [rank, engine] of this.engines.entries()) {
+      const goal = wanted.find((each) => isDue(engine, each));
+      if (!goal) continue;
+      const isLast = wanted.length === 1 && !this.engines.slice(rank + 1).some((other) => isDue(other, goal));
+      return { engine, goal, share: isLast ? 1 : engine.share };
+    }
+    for (const engine of this.engines) {
+      const isWorthRetrying = (turn?: Turn) => turn?.outcome === "timed-out" && left > WORTH_RETRYING * turn.allowedMs;
+      const goal = wanted.find((each) => isWorthRetrying(earlier(engine, each)));
+      if (goal) return { engine, goal, share: 1 };
+    }
+    return undefined;
+  }
+}
