@@ -1,0 +1,51 @@
+import type { Evaluator } from "../evaluate/evaluator.js";
+import { Undefined, unsupported } from "../halt.js";
+import type { Real, Scalar } from "../numbers/arithmetic.js";
+import type { Term } from "../syntax/tree.js";
+import { type Convergence, convergenceOfIntegral, convergenceOfSeries } from "./convergence.js";
+import type { Divergence } from "./fate.js";
+import { fateOfLimit } from "./limits.js";
+import { encloseIntegral } from "./quadrature.js";
+import { encloseSeries } from "./series.js";
+import { inconclusiveIfUndefined } from "./uncertain.js";
+
+/** An equality that is true looks the same at every precision, so there is little to gain from more. */
+const MAX_BITS = { limit: 1536, integral: 384, sum: 1536 };
+const FUEL = { first: 2_500_000, later: 300_000 };
+const FIRST_GOAL = 54;
+const SECOND_GOAL = 110;
+/** Points very near the end of a range must still be told from it. */
+const QUADRATURE_BITS = 192;
+
+/** Encloses an integral, a series or a limit. One that tends to ∞ is not a number, but neither is it undefined. */
+export function valueOfLimiting(term: Term, outer: Evaluator): Scalar {
+  if (term.kind !== "limit" && term.kind !== "integral" && term.kind !== "sum") {
+    throw unsupported(`this ${term.kind} has no direct evaluation`);
+  }
+  if (outer.bits > MAX_BITS[term.kind])
+    throw unsupported("the values agree to every digit computed, which does not make them equal");
+  const isFirst = outer.bits < QUADRATURE_BITS;
+  const evaluator = outer.within(
+    isFirst ? FUEL.first : FUEL.later,
+    term.kind === "integral" ? QUADRATURE_BITS : outer.bits,
+  );
+  const value = inconclusiveIfUndefined((): Real | Divergence => {
+    if (term.kind === "sum") return encloseSeries(term, evaluator, outer.bits - 16);
+    if (term.kind === "integral") return encloseIntegral(term, evaluator, isFirst ? FIRST_GOAL : SECOND_GOAL);
+    const fate = fateOfLimit(term, evaluator);
+    return fate.kind === "finite" ? evaluator.real(fate.value) : fate;
+  });
+  if (!("kind" in value)) return value;
+  throw value.kind === "none" ? new Undefined("the limit does not exist") : unsupported("the limit is infinite");
+}
+
+/** Whether an integral, a series or a limit has a finite value, and if not, how it fails to. */
+export function convergenceOf(term: Term, evaluator: Evaluator): Convergence {
+  return inconclusiveIfUndefined(() => {
+    if (term.kind === "sum") return convergenceOfSeries(term, evaluator);
+    if (term.kind === "integral") return convergenceOfIntegral(term, evaluator);
+    if (term.kind !== "limit") throw unsupported(`we have no test of convergence for this ${term.kind}`);
+    const fate = fateOfLimit(term, evaluator);
+    return fate.kind === "finite" ? "converges" : fate;
+  });
+}
