@@ -19,9 +19,11 @@ export type Evidence =
   | { readonly kind: "residues" }
   | { readonly kind: "induction" }
   | { readonly kind: "subdivision" }
+  /** A solver's answer to "does the goal fail anywhere?". */
+  | { readonly kind: "solver"; readonly solver: string; readonly version: string; readonly answer: "sat" | "unsat" }
   | { readonly kind: "dimensions" };
 
 export type EvidenceOf<Kind extends Evidence["kind"]> = Extract<Evidence, { kind: Kind }>;
 
 /** The kinds that rest on a program's word, which a replay must ask for again. */
-export const ATTESTED_KINDS: readonly string[] = [];
+export const ATTESTED_KINDS: readonly string[] = ["solver"];

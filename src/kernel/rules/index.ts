@@ -9,6 +9,7 @@ import { checkByEvaluation } from "./evaluation.js";
 import { checkInduction } from "./induction.js";
 import { checkNormalForm } from "./normal-form.js";
 import { checkResidues } from "./residues.js";
+import { acceptSolver } from "./solver.js";
 import { checkSubdivision } from "./subdivision.js";
 import { checkWitness } from "./witness.js";
 
@@ -29,6 +30,8 @@ export function rule(goal: Goal, evidence: Evidence, setting: Setting): Ruling {
       return checkInduction(goal, setting);
     case "subdivision":
       return checkSubdivision(goal, setting);
+    case "solver":
+      return acceptSolver(goal, evidence);
     case "dimensions":
       return checkDimensionsOf(goal);
     default:

@@ -1,0 +1,99 @@
+import type { Evidence } from "../../kernel/evidence.js";
+import { Rational } from "../../math/numbers/rational.js";
+import type { Unknown } from "./query.js";
+import type { Reply } from "./solver.js";
+
+type Expression = string | Expression[];
+
+/** One value of a model. `exact` is absent for an algebraic number of degree over 2. */
+interface Reading {
+  readonly exact: string | undefined;
+  readonly nearby: string;
+}
+
+interface Candidate {
+  readonly evidence: Evidence;
+  /** Whether this is the model's own point, and not one near it. */
+  readonly isExact: boolean;
+}
+
+/** Z3 prints 24 decimals, so the value is well within this of them. */
+const MARGIN = Rational.of(1n, 10n ** 20n);
+
+/** Ways to put a model before the kernel, the most faithful first. A garbled model gives none. */
+export function counterexamplesIn(reply: Reply, unknowns: readonly Unknown[]): Candidate[] {
+  const [model, decimals] = [entriesOf(reply.model), entriesOf(reply.decimals)];
+  const readings = new Map<string, Reading>();
+  for (const { name, symbols } of unknowns) {
+    const [re, im] = symbols.map((symbol) => readingOf(model.get(symbol), decimals.get(symbol)));
+    if (!re || (symbols.length > 1 && !im)) return [];
+    readings.set(name, im ? complexOf(re, im) : re);
+  }
+
+  const witness = (pick: (reading: Reading) => string) =>
+    Object.fromEntries([...readings].map(([name, reading]) => [name, pick(reading)]));
+  const values = witness(({ exact, nearby }) => exact ?? nearby);
+  const inexact = [...readings].filter(([, { exact }]) => exact === undefined);
+  const crossings = inexact.flatMap(([variable, { nearby }]): Candidate[] => {
+    const middle = Rational.parse(nearby);
+    if (!middle) return [];
+    const [from, to] = [`${middle.subtract(MARGIN)}`, `${middle.add(MARGIN)}`];
+    return [{ evidence: { kind: "crossing", values, variable, from, to }, isExact: false }];
+  });
+  return [{ evidence: { kind: "witness", values }, isExact: inexact.length === 0 }, ...crossings];
+}
+
+function complexOf(re: Reading, im: Reading): Reading {
+  const joined = (x: string, y: string) => (y === "0" ? x : x === "0" ? `(${y})*i` : `${x} + (${y})*i`);
+  return { exact: re.exact && im.exact && joined(re.exact, im.exact), nearby: joined(re.nearby, im.nearby) };
+}
+
+function readingOf(value: Expression | undefined, decimal: Expression | undefined): Reading | undefined {
+  if (value === "true" || value === "false") return { exact: value, nearby: value };
+  const rational = rationalOf(value);
+  if (rational) return { exact: `${rational}`, nearby: `${rational}` };
+  const nearby = rationalOf(decimal);
+  return nearby && { exact: quadraticRoot(value), nearby: `${nearby}` };
+}
+
+/** Evaluates arithmetic on numerals and, in the polynomial of an algebraic number, on `x`. */
+function rationalOf(expression: Expression | undefined, x?: Rational): Rational | undefined {
+  if (expression === undefined) return undefined;
+  if (typeof expression === "string") return expression === "x" ? x : Rational.parse(expression.replace(/\?$/, ""));
+  const [operator, ...operands] = expression;
+  const values = operands.flatMap((operand) => rationalOf(operand, x) ?? []);
+  const [first, second] = values;
+  if (!first || values.length < operands.length) return undefined;
+  if (operator === "+") return values.reduce((a, b) => a.add(b));
+  if (operator === "*") return values.reduce((a, b) => a.multiply(b));
+  if (operator === "-") return second ? first.subtract(second) : first.negate();
+  if (operator === "/" && second && !second.isZero) return first.divide(second);
+  // Higher powers are refused, so that three values determine a polynomial.
+  return operator === "^" && second?.toString() === "2" ? first.multiply(first) : undefined;
+}
+
+/** `(root-obj p k)` is the k-th real root of p, counting from the least. */
+function quadraticRoot(value: Expression | undefined): string | undefined {
+  if (!Array.isArray(value) || value[0] !== "root-obj") return undefined;
+  const [below, c, above] = [-1, 0, 1].map((x) => rationalOf(value[1], Rational.of(x)));
+  if (!below || !c || !above) return undefined;
+  const a = above.add(below).multiply(Rational.HALF).subtract(c);
+  if (a.isZero) return undefined;
+  const centre = below.subtract(above).divide(a.multiply(Rational.of(4)));
+  const radical = `sqrt(${centre.multiply(centre).subtract(c.divide(a))})`;
+  const isLesser = value[2] === "1";
+  return centre.isZero ? `${isLesser ? "-" : ""}${radical}` : `${centre} ${isLesser ? "-" : "+"} ${radical}`;
+}
+
+/** Reads `((symbol value) …)`. */
+function entriesOf(text = ""): Map<string, Expression | undefined> {
+  const open: Expression[][] = [[]];
+  for (const token of text.match(/[()]|[^\s()]+/g) ?? []) {
+    const item = token === "(" ? [] : token;
+    if (token === ")") open.pop();
+    else open.at(-1)?.push(item);
+    if (Array.isArray(item)) open.push(item);
+  }
+  const [pairs] = open[0] ?? [];
+  return new Map(Array.isArray(pairs) ? pairs.map((pair) => [String(pair[0]), pair[1]]) : []);
+}

@@ -1,0 +1,44 @@
+import type { Goal } from "../../kernel/goal.js";
+import type { Fuel } from "../../math/fuel.js";
+import { Script } from "./script.js";
+import { not, type Smt } from "./smt.js";
+import { truthOf, variableIn } from "./statements.js";
+import { valueOfTerm } from "./terms.js";
+import type { Value } from "./value.js";
+
+/** One of the goal's variables, with its symbol, or the two of a complex number. */
+export interface Unknown {
+  readonly name: string;
+  readonly symbols: readonly Smt[];
+}
+
+/** A script that is satisfiable if the goal fails anywhere and, when `isExact`, only then. */
+export interface Query {
+  readonly script: string;
+  readonly unknowns: readonly Unknown[];
+  readonly isExact: boolean;
+}
+
+export function queryFor({ variables, hypotheses, conclusion, context, conventions }: Goal, fuel: Fuel): Query {
+  const script = new Script(conventions, fuel);
+  const scope = new Map<string, Value>();
+  const unknowns = variables.map(({ name, domain }) => {
+    const symbols: Smt[] = [];
+    const value = variableIn(domain, (sort) => {
+      const symbol = script.declare(sort);
+      symbols.push(symbol);
+      return symbol;
+    });
+    scope.set(name, value);
+    return { name, symbols };
+  });
+
+  for (const hypothesis of hypotheses) script.assert(truthOf(hypothesis, scope, script).holds);
+  for (const term of context) script.assert(valueOfTerm(term, scope, script).defined);
+  const { holds, fails } = truthOf(conclusion, scope, script);
+  // With no variables there is no point to leave out, so a claim about something undefined does not hold.
+  script.assert(variables.length > 0 ? fails : not(holds));
+
+  const isExact = script.isExact && variables.every(({ domain }) => domain !== "rational");
+  return { script: `${script.text}\n(check-sat)`, unknowns, isExact };
+}
