@@ -17,7 +17,8 @@ export type Evidence =
     }
   | { readonly kind: "normal-form" }
   | { readonly kind: "residues" }
-  | { readonly kind: "induction" }
+  /** The difference of the sides at `variable` + 1 is compared with `factor` times the one before. */
+  | { readonly kind: "induction"; readonly variable: string; readonly factor: string; readonly baseCases: number }
   | { readonly kind: "subdivision" }
   /** A solver's answer to "does the goal fail anywhere?". */
   | { readonly kind: "solver"; readonly solver: string; readonly version: string; readonly answer: "sat" | "unsat" }

@@ -27,7 +27,10 @@ async function connect(): Promise<Mpfr> {
   gmp.mpz_init(digits);
 
   function write(point: Dyadic): void {
-    if (!point.isFinite) return gmp.mpfr_set_inf(argument, point.sign);
+    if (!point.isFinite) {
+      gmp.mpfr_set_inf(argument, point.sign);
+      return;
+    }
     const hex = point.mantissa.toString(16);
     gmp.mpz_set_string(digits, hex, 16);
     gmp.mpfr_set_prec(argument, 4 * hex.length);

@@ -1,7 +1,7 @@
 import type { Evidence } from "../../kernel/evidence.js";
 import { type Goal, nodesOf } from "../../kernel/goal.js";
 import { boundsOn } from "../../math/evaluate/ranges.js";
-import { contains, hasQuantity } from "../../math/syntax/walk.js";
+import { contains, hasQuantity, mentions, type Node } from "../../math/syntax/walk.js";
 import { isForEnclosures } from "../enclosure/engine.js";
 import type { Engine } from "../engine.js";
 import { offerEach } from "../offer-each.js";
@@ -20,19 +20,36 @@ function methodsFor(goal: Goal): Evidence[] {
   if (conclusion.kind === "formula" || hasQuantity(conclusion)) return [];
   if (variables.length === 0) return isForEnclosures(goal) ? [] : [{ kind: "evaluation" }];
 
-  const isFinite = variables.every(
+  const mayBeFinite = variables.every(
     ({ name, domain }) => domain === "boolean" || (domain === "integer" && boundsOn(name, hypotheses).length > 0),
   );
   const areIntegers = variables.every(({ domain }) => domain === "integer");
   const isAboutResidues = nodesOf(goal).some((node) =>
     contains(node, (inner) => inner.kind === "predicate" || (inner.kind === "call" && inner.name === "mod")),
   );
-  const hasSum = contains(conclusion, ({ kind }) => kind === "sum" || kind === "product");
   const methods: [applies: boolean, evidence: Evidence][] = [
     [areIntegers && isAboutResidues, { kind: "residues" }],
-    [hasSum && conclusion.kind === "compare", { kind: "induction" }],
     [conclusion.kind === "compare", { kind: "normal-form" }],
-    [isFinite, { kind: "evaluation" }],
+    [mayBeFinite, { kind: "evaluation" }],
   ];
   return methods.flatMap(([applies, evidence]) => (applies ? [evidence] : []));
+}
+
+/** Tries the factors by which the goal's own terms grow from n to n + 1. */
+export const induction: Engine = {
+  name: "induction",
+  isEmbedded: true,
+  share: 0.3,
+  supports: ({ variables, conclusion }) =>
+    conclusion.kind === "compare" &&
+    variables.some(({ name, domain }) => domain === "integer" && contains(conclusion, (node) => growsWith(node, name))),
+  run: async (goal, session) => (await import("./induction.js")).induce(goal, session),
+};
+
+function growsWith(node: Node, n: string): boolean {
+  if (node.kind === "power") return mentions(node.args[1], n);
+  return (
+    (node.kind === "sum" || node.kind === "product" || (node.kind === "call" && node.name === "factorial")) &&
+    mentions(node, n)
+  );
 }

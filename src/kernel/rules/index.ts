@@ -27,7 +27,7 @@ export function rule(goal: Goal, evidence: Evidence, setting: Setting): Ruling {
     case "residues":
       return checkResidues(goal, setting);
     case "induction":
-      return checkInduction(goal, setting);
+      return checkInduction(goal, evidence, setting);
     case "subdivision":
       return checkSubdivision(goal, setting);
     case "solver":

@@ -32,10 +32,8 @@ export function checkResidues(goal: Goal, setting: Setting): Ruling {
       evaluator,
     );
     // Each step of a variable raises its exponents by at least 1, so this many steps take them all far enough.
-    const lead = exponents.reduce((most, { term, atLeast }) => {
-      const shortfall = atLeast - corner.integer(term);
-      return shortfall > most ? shortfall : most;
-    }, 0n);
+    const shortfalls = exponents.map(({ term, atLeast }) => Number(atLeast - corner.integer(term)));
+    const lead = BigInt(Math.max(0, ...shortfalls));
     if ((period + lead) ** BigInt(goal.variables.length) > MAX_CASES) throw unsupported("there are too many residues");
 
     const window = goal.variables.flatMap(({ name }) => {

@@ -54,8 +54,8 @@ export class Dyadic {
 
   round(bits: number, rounding: Rounding): Dyadic {
     if (this.mantissa === 0n) return Dyadic.ZERO;
-    if (!this.isFinite) return this;
-    if (Math.abs(this.exponent) > MAX_EXPONENT) return this.clamp(MAX_EXPONENT - bits, rounding);
+    if (!this.isFinite) return new Dyadic(BigInt(this.sign), Infinity);
+    if (Math.abs(this.exponent) > MAX_EXPONENT) return this.clamp(MAX_EXPONENT / 2, rounding);
     const excess = bitLength(this.mantissa) - bits;
     if (excess <= 0) return this;
     const shift = BigInt(excess);

@@ -1,0 +1,28 @@
+import { loadMpfr } from "../../src/engines/enclosure/mpfr.js";
+import { Trial } from "../../src/kernel/trial.js";
+import { labelOf } from "../../src/kernel/verdict.js";
+import { Fuel } from "../../src/math/fuel.js";
+import { readClaim } from "../../src/math/reader/read.js";
+
+const mpfr = await loadMpfr();
+
+export const freshTools = (units = 20_000_000) => ({ fuel: new Fuel(units), mpfr });
+
+export function trialOf(source, required) {
+  const read = readClaim(source);
+  if (!read.ok) throw new Error(read.diagnostic.message);
+  return new Trial(read.value.readings[0].claim, freshTools().fuel, required);
+}
+
+/** What the kernel rules on the claim's first goal: true, false, or undefined if it is not convinced. */
+export function rulingOn(source, evidence) {
+  const trial = trialOf(source);
+  return trial.hear(trial.goals[0], evidence, freshTools()).holds;
+}
+
+/** The label once each piece of evidence has been put to every goal. */
+export function labelAfter(source, ...evidence) {
+  const trial = trialOf(source);
+  for (const goal of trial.goals) for (const each of evidence) trial.hear(goal, each, freshTools());
+  return labelOf(trial);
+}
