@@ -1,3 +1,5 @@
+import type { Certificate as PositivityCertificate } from "../math/positivity/steps.js";
+
 /**
  * What engines offer. It is plain JSON, with terms as text, and the kernel trusts none of it to be well formed.
  * Most kinds are checkable: the kernel does the work again. For attested kinds it takes a program's word.
@@ -20,11 +22,40 @@ export type Evidence =
   /** The difference of the sides at `variable` + 1 is compared with `factor` times the one before. */
   | { readonly kind: "induction"; readonly variable: string; readonly factor: string; readonly baseCases: number }
   | { readonly kind: "subdivision" }
+  /** One certificate for each integral, series or limit in the conclusion, innermost first. */
+  | { readonly kind: "closed-forms"; readonly certificates: readonly Certificate[] }
+  | { readonly kind: "divergence" }
+  /** As for closed forms, but some values are a CAS's word. With no steps, it found the two sides identical. */
+  | {
+      readonly kind: "cas";
+      readonly system: string;
+      readonly version: string;
+      readonly steps: readonly (Certificate | { readonly method: "attested"; readonly value: string })[];
+    }
+  | { readonly kind: "positivity"; readonly certificate: PositivityCertificate }
   /** A solver's answer to "does the goal fail anywhere?". */
   | { readonly kind: "solver"; readonly solver: string; readonly version: string; readonly answer: "sat" | "unsat" }
   | { readonly kind: "dimensions" };
 
+/** How the kernel can work out one integral, series or limit exactly. */
+export type Certificate =
+  | { readonly method: "expansion" }
+  | { readonly method: "dirichlet" }
+  /** One for each part of the range between the integrand's kinks and poles. */
+  | { readonly method: "antiderivative"; readonly antiderivatives: readonly string[] }
+  /** The n-th term is the sum of coefficient · ratio^n · (n + shift)^degree, each perhaps over (n + shift)!. */
+  | {
+      readonly method: "standard-series";
+      readonly parts: readonly {
+        readonly coefficient: string;
+        readonly ratio: string;
+        readonly shift: string;
+        readonly degree: number;
+        readonly overFactorial: boolean;
+      }[];
+    };
+
 export type EvidenceOf<Kind extends Evidence["kind"]> = Extract<Evidence, { kind: Kind }>;
 
 /** The kinds that rest on a program's word, which a replay must ask for again. */
-export const ATTESTED_KINDS: readonly string[] = ["solver"];
+export const ATTESTED_KINDS: readonly string[] = ["cas", "solver"];

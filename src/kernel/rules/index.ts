@@ -3,11 +3,15 @@ import { unsupported } from "../../math/halt.js";
 import type { Evidence } from "../evidence.js";
 import type { Goal } from "../goal.js";
 import type { Ruling } from "../ruling.js";
+import { checkCas } from "./cas.js";
+import { checkClosedForms } from "./closed-forms.js";
 import { checkCrossing } from "./crossing.js";
 import { checkDimensionsOf } from "./dimensions.js";
+import { checkDivergence } from "./divergence.js";
 import { checkByEvaluation } from "./evaluation.js";
 import { checkInduction } from "./induction.js";
 import { checkNormalForm } from "./normal-form.js";
+import { checkPositivity } from "./positivity.js";
 import { checkResidues } from "./residues.js";
 import { acceptSolver } from "./solver.js";
 import { checkSubdivision } from "./subdivision.js";
@@ -30,8 +34,16 @@ export function rule(goal: Goal, evidence: Evidence, setting: Setting): Ruling {
       return checkInduction(goal, evidence, setting);
     case "subdivision":
       return checkSubdivision(goal, setting);
+    case "positivity":
+      return checkPositivity(goal, evidence, setting.tools.fuel);
     case "solver":
       return acceptSolver(goal, evidence);
+    case "closed-forms":
+      return checkClosedForms(goal, evidence, setting);
+    case "divergence":
+      return checkDivergence(goal, setting);
+    case "cas":
+      return checkCas(goal, evidence, setting);
     case "dimensions":
       return checkDimensionsOf(goal);
     default:

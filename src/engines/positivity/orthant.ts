@@ -1,0 +1,56 @@
+import type { Polynomial } from "../../math/algebra/polynomial.js";
+import { Expansion } from "../../math/positivity/expansion.js";
+import { Form } from "../../math/positivity/form.js";
+import type { Problem } from "../../math/positivity/problem.js";
+import type { Certificate } from "../../math/positivity/steps.js";
+import { cutsFor } from "./cuts.js";
+import { centring } from "./equality.js";
+import { estimatesFor, normalisersOf } from "./estimates.js";
+import { hasRadicalDenominator, radicalsIn, raisingsOf } from "./radicals.js";
+import { Samples, samplePoints } from "./samples.js";
+import { after, afterAll, type Budget, firstOf } from "./search.js";
+
+/** How many times radicals may be taken away on one branch. */
+const MAX_ROUNDS = 4;
+const MAX_TERMS_WITH_RADICALS = 3000;
+
+function examine(problem: Problem, { fuel }: Budget): { target: Polynomial; samples: Samples } {
+  const expansion = new Expansion(problem.facts, fuel);
+  const target = expansion.expand(problem.target);
+  return { target, samples: new Samples(samplePoints(expansion.atoms.variablesOf(target)), expansion.atoms, fuel) };
+}
+
+/** Proves an inequality for all positive values of its variables. The facts serve only for the signs of brackets. */
+export function proveOnOrthant(problem: Problem, budget: Budget): Certificate | undefined {
+  const { target, samples } = examine(problem, budget);
+  if (!samples.seemsNonnegative(target)) return undefined;
+  const steps = samples.atoms.isEvidentlyPositive(target) ? [] : centring(target, samples);
+  return afterAll(steps, problem, budget, (centred) => withoutRadicals(centred, budget, MAX_ROUNDS));
+}
+
+function withoutRadicals(problem: Problem, budget: Budget, rounds: number): Certificate | undefined {
+  const { target, samples } = examine(problem, budget);
+  const { atoms } = samples;
+  const onward = (next: Problem) => withoutRadicals(next, budget, rounds - 1);
+  const radicals = radicalsIn(target, atoms);
+  if (hasRadicalDenominator(target, atoms) && !atoms.isEvidentlyPositive(target)) {
+    return rounds > 0 ? after({ rule: "clear" }, problem, budget, onward) : undefined;
+  }
+  if (atoms.isEvidentlyPositive(target)) return [{ rule: "subdivide", cuts: 0 }];
+  if (radicals.length <= 1) {
+    const cuts = cutsFor(Form.of(target, atoms), problem.isStrict, budget.fuel.portion(budget.effort));
+    return cuts === undefined ? undefined : [{ rule: "subdivide", cuts }];
+  }
+  if (rounds <= 0 || target.terms.length > MAX_TERMS_WITH_RADICALS) return undefined;
+
+  const raise = () => firstOf(raisingsOf(target, samples), (step) => after(step, problem, budget, onward));
+  const estimate = () =>
+    firstOf(normalisersOf(target, samples), (by) =>
+      after({ rule: "multiply", by }, problem, budget, (scaled) => {
+        const view = examine(scaled, budget);
+        return firstOf(estimatesFor(view.target, view.samples), (step) => after(step, scaled, budget, onward));
+      }),
+    );
+  // Powers lose nothing, but each doubles the degree at least.
+  return radicals.length <= 3 ? (raise() ?? estimate()) : (estimate() ?? raise());
+}
