@@ -34,9 +34,9 @@ def evaluate(term):
         if "does not exist" in str(error):
             raise Divergent(0)
         raise
-    value = finite(generic(value))
+    value = finite(value)
     if value.has(sp.Sum, sp.Product):
-        value = finite(generic(sp.simplify(value).doit()))
+        value = finite(sp.simplify(value).doit())
     if value.has(sp.polylog, sp.lerchphi, sp.hyper, sp.exp_polar):
         value = sp.simplify(sp.expand_func(sp.hyperexpand(value)))
     return value
@@ -44,7 +44,7 @@ def evaluate(term):
 
 def vanish(term):
     """Tries harder than `simplify` to reach 0, the cheapest way first."""
-    term = generic(term.doit())
+    term = term.doit()
     ways = (
         sp.expand,
         lambda t: sp.cancel(sp.together(sp.expand(t, trig=True))),

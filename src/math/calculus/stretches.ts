@@ -140,7 +140,7 @@ function simplePointsIn(over: Interval, pi: Interval): Term[] {
   ];
 }
 
-function simplestBetween(low: Rational, high: Rational): Rational {
+export function simplestBetween(low: Rational, high: Rational): Rational {
   if (low.ceil() <= high.floor()) return Rational.of(low.sign > 0 ? low.ceil() : high.sign < 0 ? high.floor() : 0n);
   const whole = Rational.of(low.floor());
   return whole.add(simplestBetween(high.subtract(whole).invert(), low.subtract(whole).invert()).invert());

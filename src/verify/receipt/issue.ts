@@ -1,11 +1,11 @@
+import { LIMITS } from "../../math/reader/limits.js";
 import { contentId, sha256 } from "../../platform/hash.js";
 import { VERSION } from "../../platform/version.js";
 import type { DecideOptions, Decision } from "../decision.js";
 import { toGraph } from "./graph.js";
 import type { Computation, Receipt } from "./schema.js";
 
-/** Unread text longer than this is recorded by its beginning, its length and its hash. */
-const LONGEST_UNREAD_PROBLEM = 100_000;
+/** Text that is too long to read is recorded by this much of its beginning, its length and its hash. */
 const KEPT_BEGINNING = 200;
 
 /** The input fields that `verify`, `ask` and `compute` share. */
@@ -18,7 +18,7 @@ export function toDecideOptions({ timeout, engines, trust }: Options): DecideOpt
 /** Writes a decision down. For `compute`, the decision is the one on the claim that the answer is right. */
 export function issueReceipt(decision: Decision, options: Options, computation?: Computation): Receipt {
   const { problem, trials } = decision;
-  const isOversized = trials.length === 0 && problem.length > LONGEST_UNREAD_PROBLEM;
+  const isOversized = trials.length === 0 && problem.length > LIMITS.characters;
   const kept = isOversized ? problem.slice(0, KEPT_BEGINNING) : problem;
   const question = computation && isOversized ? computation.question.slice(0, KEPT_BEGINNING) : computation?.question;
   return seal({ ...decision, problem: kept }, options, {

@@ -3,7 +3,7 @@ import type { Replay } from "../operations/replay.js";
 import { toDecideOptions } from "../receipt/issue.js";
 import { decisionIn, openReceipt, type ReceiptSource } from "../receipt/open.js";
 import type { Receipt } from "../receipt/schema.js";
-import { redecide } from "../redecide.js";
+import { decide } from "../decide.js";
 import { compare } from "./compare.js";
 
 const schemaVersion = "truth-harness.replay.v0";
@@ -22,7 +22,7 @@ export async function replayReceipt(source: ReceiptSource, timeoutSeconds: numbe
   const recorded = decisionIn(receipt);
   // A claim that was not decided gets the time that it had before, so that it should end as it did.
   const timeout = receipt.trust === "unverified" ? Math.min(receipt.options.timeout, timeoutSeconds) : timeoutSeconds;
-  const fresh = await redecide(problemOf(receipt), recorded.trials, toDecideOptions({ ...receipt.options, timeout }));
+  const fresh = await decide(problemOf(receipt), toDecideOptions({ ...receipt.options, timeout }), recorded.trials);
   const { differences, notes, silenced } = compare(recorded, fresh);
 
   const all = [...differences, ...damage];

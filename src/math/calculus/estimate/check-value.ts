@@ -1,0 +1,107 @@
+import type { Evaluator } from "../../evaluate/evaluator.js";
+import { unlessHalted, unsupported } from "../../halt.js";
+import type { Scalar } from "../../numbers/arithmetic.js";
+import { Rational } from "../../numbers/rational.js";
+import { call } from "../../syntax/build.js";
+import { isOfSequence } from "../../syntax/infinity.js";
+import type { TermOf } from "../../syntax/tree.js";
+import { convergenceOf } from "../evaluate.js";
+import { approach, sidesOf } from "../limits.js";
+import { firstIndexOf } from "../series.js";
+import type { Limiting } from "../subterms.js";
+import { type Agreement, agreementOf, magnitudeOf, mayBeZero, toleranceFor } from "./agreement.js";
+import { oscillatoryEstimates, tanhSinhEstimates } from "./integral.js";
+import { acceleratedSums } from "./levin.js";
+
+const FUEL_PER_METHOD = 3_000_000;
+const ROUGH_BITS = 96;
+const ESTIMATE_BITS = 384;
+const LIMIT_BITS = 2048;
+const TERMS = 42;
+/** Multiples of the distance that share no period with anything likely to be written. */
+const GENERIC = [1009n, 1234n, 1531n, 1776n];
+
+type Method = (evaluator: Evaluator) => Scalar[];
+
+/** Checks a value numerically against an integral, a series, a product or a limit. Agreement is no proof. */
+export function checkValue(term: Limiting, value: Scalar, evaluator: Evaluator): Agreement {
+  const { arithmetic } = evaluator;
+  const fresh = (bits: number) => evaluator.within(FUEL_PER_METHOD, bits);
+  const enclosure = unlessHalted(() => fresh(ROUGH_BITS).value(term));
+  if (enclosure) {
+    const gap = arithmetic.subtract(enclosure, value);
+    if (!mayBeZero(gap, arithmetic)) return "disagrees";
+    if (magnitudeOf(gap, arithmetic) <= toleranceFor(value, arithmetic)) return "agrees";
+  }
+  const convergence = unlessHalted(() =>
+    convergenceOf(term.kind === "product" ? logarithmOf(term) : term, fresh(ROUGH_BITS)),
+  );
+  if (convergence && convergence !== "converges") return term.kind === "product" ? "unsettled" : "disagrees";
+  if (!convergence && (term.kind === "sum" || term.kind === "product")) return "unsettled";
+  for (const method of methodsFor(term)) {
+    const estimates = unlessHalted(() => method(fresh(term.kind === "limit" ? LIMIT_BITS : ESTIMATE_BITS)));
+    const agreement = agreementOf(value, estimates ?? [], arithmetic);
+    if (agreement !== "unsettled") return agreement;
+  }
+  return "unsettled";
+}
+
+const logarithmOf = (product: TermOf<"product">): TermOf<"sum"> => ({
+  ...product,
+  kind: "sum",
+  body: call("ln", product.body),
+});
+
+function methodsFor(term: Limiting): Method[] {
+  switch (term.kind) {
+    case "integral":
+      return [(at) => tanhSinhEstimates(term, at), (at) => oscillatoryEstimates(term, at.within(FUEL_PER_METHOD, 128))];
+    case "sum":
+      return [1, 2, 4, 6].map((block) => (at) => sumInBlocks(term, block, at));
+    case "product":
+      return [1, 2].map(
+        (block) => (at) => sumInBlocks(logarithmOf(term), block, at).map((sum) => at.arithmetic.exp(sum)),
+      );
+    case "limit":
+      return [
+        (at) => approaches(term, [120, 180], at),
+        (at) => approaches(term, [6, 12], at),
+        (at) => extrapolated(term, at),
+      ];
+  }
+}
+
+/** Blocks smooth out terms whose signs or sizes repeat. */
+function sumInBlocks(series: TermOf<"sum">, block: number, evaluator: Evaluator): Scalar[] {
+  const { arithmetic } = evaluator;
+  const first = firstIndexOf(series, evaluator);
+  const term = (at: number) => evaluator.with(series.variable, Rational.of(first + BigInt(at))).value(series.body);
+  const blocks = Array.from({ length: TERMS }, (_, at) =>
+    Array.from({ length: block }, (_, within) => term(at * block + within)).reduce((a, b) => arithmetic.add(a, b)),
+  );
+  return acceleratedSums(blocks, arithmetic);
+}
+
+/** The function's values on each side, at generic points about 2^-(10 + scale) from the limit point. */
+function approaches(limit: TermOf<"limit">, scales: readonly number[], evaluator: Evaluator): Scalar[] {
+  return sidesOf(limit).flatMap((side) => {
+    const { body, variable: name } = approach({ ...limit, side });
+    const points = scales.flatMap((scale) => GENERIC.map((multiple, at) => (multiple << BigInt(scale)) + BigInt(at)));
+    const offset = isOfSequence(limit) ? Rational.ZERO : Rational.of(37, 101);
+    return points.map((u) => evaluator.with(name, Rational.of(u).add(offset)).value(body));
+  });
+}
+
+/** For a sequence that is too costly to follow far, such as a Riemann sum. Its steps must shrink fast enough to add up. */
+function extrapolated(limit: TermOf<"limit">, evaluator: Evaluator): Scalar[] {
+  if (!isOfSequence(limit)) throw unsupported("only a sequence is extrapolated");
+  const precise = evaluator.within(FUEL_PER_METHOD, ESTIMATE_BITS);
+  const { arithmetic } = precise;
+  const values = Array.from({ length: TERMS }, (_, at) =>
+    precise.with(limit.variable, Rational.of(at + 2)).value(limit.body),
+  );
+  const steps = values.map((value, at) => arithmetic.subtract(value, values[at - 1] ?? Rational.ZERO));
+  const [early = 0, late = 0] = [steps[4], steps.at(-1)].map((step) => step && magnitudeOf(step, arithmetic));
+  if (late > early - 5) throw unsupported("the sequence may diverge");
+  return acceleratedSums(steps, arithmetic);
+}

@@ -1,0 +1,51 @@
+/** Notation on which people really disagree. Each gives several readings, and all must get the same verdict. */
+export const DISPUTES = {
+  division: ["a product after `/` may or may not be part of the divisor", "write `(1/2)*x` or `1/(2*x)`"],
+  percent: ["an added percentage may be a share of the amount before it", "write `80 * 1.25` or `80 + 0.25`"],
+  factorial: ["`!=` may be `≠`, or a factorial and then `=`", "write `4! = 5` or `4 != 5`"],
+  remainder: ["languages differ on `%` with a negative operand", "write `mod(-7, 3)`, which has the sign of 3"],
+  modulusScope: ["`mod` may apply to the whole sum or to its last term", "write `(a + b) mod m` or `a + (b mod m)`"],
+  congruence: ["`mod` may be a remainder or mark a congruence", "write `a ≡ b (mod m)` or `a = mod(b, m)`"],
+  argument: ["it is unclear where the function's argument ends", "put the argument in brackets"],
+  exponentNotation: ["`2e-3` may be 0.002, or 2e minus 3", "write `0.002` or `2*e - 3`"],
+  naturals: ["people differ on whether 0 is a natural number", "say `positive integer` or `nonnegative integer`"],
+  existsDomain: ["the variable may be an integer or a real number", "say `an integer n` or `a real n`"],
+  solutionDomain: ["the solutions may be real or complex", "say `real solutions` or `complex solutions`"],
+  strictness: ["`increasing` and `decreasing` may or may not be strict", "say `strictly increasing` or `nondecreasing`"],
+  between: ["`between` may or may not include the ends", "write `a < x < b` or `a <= x <= b`"],
+  negationScope: ["the denial may mean `never` or `not always`", "write `for all x, not …` or `for some x, not …`"],
+  premise: ["a clause between commas may be assumed or asserted", "write `if … and … then …`"],
+  arrows: ["a chain of implications may be a series of steps, or nested", "add brackets, or join the steps with `and`"],
+  pattern: ["more than one pattern fits the terms around `…`", "write more terms, or use `sum(f, k = 1..n)`"],
+  unitOrVariable: ["the letter may be a unit or a variable", "spell out the unit, or write `2*m` for a product"],
+  unit: ["this unit has more than one definition", "name the one that is meant, such as `US gallons` or `KiB`"],
+  convention: ["this has more than one definition in common use", "write out the definition that is meant"],
+} as const satisfies Record<string, readonly [message: string, hint: string]>;
+
+/** What a writer may have meant instead. A claim is refuted only if it is also false when read in these ways. */
+export const CHARITIES = {
+  commonLog: "`log` is read as the natural logarithm: write `log10` for base 10",
+  logOrder: "`log(x, b)` has its base last: write `log_b(x)` to be sure",
+  logPower: "`log(x)^2` is read as the square of the logarithm: write `log((x)^2)` for the logarithm of a square",
+  integers: "n, k and m are read as real numbers: say `for all integers n` if they are whole",
+  positive: "the integers here include 0 and the negative ones: say `for all positive integers` if they do not",
+  nonemptyRange: "the claim includes values for which a sum or product has no terms: add a lower bound",
+  degrees: "angles are in radians unless marked: write `30°` for degrees",
+  bareDegrees: "`90°` is the number pi/2: put the degree sign on every angle",
+  barePercent: "`25%` is the number 0.25: write `* 100%`, or leave out the percent sign",
+  exponent: "an exponent without brackets is one number or letter: write `e^(2x)` or `x^(1/2)` for more",
+  texExponent: "`2^43^4` is read as a tower: write `2^4 * 3^4` for a product",
+  radicand: "a root sign without brackets covers one number or letter: write `sqrt(2x)` for more",
+  operatorScope: "a sum, limit or derivative covers the product after it: use brackets to show what it covers",
+  modulus: "the modulus ends at `+` or `-`: put it in brackets if it goes on",
+  looseEquals: "`=` is exact even beside `≡`: write `≡` for a step that holds only modulo m",
+  mixedNumber: "`2 1/2` is read as two and a half: write `2 * 1/2` for a product",
+  repeating: "`0.1(6)` is read as a product: write `0.1666...` for a repeating decimal",
+  truncated: "digits before `...` are read as repeating: write `≈` if they are only cut off",
+  perUnit: "`1/2 s` is read as half a second: write `1/(2 s)` for a rate",
+  sequence: "the limit is over all real n: write `floor(n)` for a sequence",
+  primeCount: "`pi(n)` is read as a product: write `primeCount(n)` to count primes",
+} as const;
+
+export type Dispute = keyof typeof DISPUTES;
+export type Charity = keyof typeof CHARITIES;

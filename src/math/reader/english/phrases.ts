@@ -1,0 +1,200 @@
+import {
+  add,
+  and,
+  call,
+  compare,
+  divide,
+  multiply,
+  negate,
+  not,
+  number,
+  ONE,
+  power,
+  predicate,
+  subtract,
+  TWO,
+  ZERO,
+} from "../../syntax/build.js";
+import type { Relation, Statement, Term } from "../../syntax/tree.js";
+import { mean } from "../terms/functions.js";
+
+/**
+ * The English that is understood. To add a phrase, add a row: a pattern, then what it means.
+ *
+ * In a pattern `word?` is optional and `this|that` is either. `<term>` is any term, `<list>` is "a, b and c", and
+ * `<factor>` is a term that might be taken to end sooner, as in "the square root of 16 + 9". The longest match wins.
+ * A row with several meanings gives one reading for each.
+ */
+export type Phrase<Meaning> = readonly [pattern: string, ...meanings: ((...operands: Term[]) => Meaning)[]];
+
+const TEN = number(10);
+const THREE = number(3);
+const lastDigits = (count: Term, n: Term) => call("mod", call("abs", n), power(TEN, count));
+const digit = (place: number) => (n: Term) => call("mod", call("floor", divide(call("abs", n), number(place))), TEN);
+const equal = (left: Term, right: Term) => compare(left, "=", right);
+const primesBelow = (n: Term) => call("primeCount", subtract(call("ceil", n), ONE));
+const toPlaces = (places: number) => (x: Term) => call("round", x, places < 0 ? negate(number(-places)) : number(places));
+const toFigures = (x: Term, figures: Term) =>
+  call("round", x, add([figures, negate(ONE), negate(call("floor", call("log", call("abs", x), TEN)))]));
+
+/** Phrases that name a value. Each may begin with "the". */
+export const NOUN_PHRASES: readonly Phrase<Term>[] = [
+  ["value|number|matrix|vector|expression|function|polynomial|fraction|ratio of? <term>", (x) => x],
+  ["square root of <factor>", (x) => call("sqrt", x)],
+  ["cube|cubic root of <factor>", (x) => call("root", x, THREE)],
+  ["fourth root of <factor>", (x) => call("root", x, number(4))],
+  ["fifth root of <factor>", (x) => call("root", x, number(5))],
+  ["square of <factor>", (x) => power(x, TWO)],
+  ["cube of <factor>", (x) => power(x, THREE)],
+  ["reciprocal of <factor>", (x) => divide(ONE, x)],
+  ["half of? <factor>", (x) => divide(x, TWO)],
+  ["twice|double <factor>", (x) => multiply([TWO, x])],
+  ["absolute value of <factor>", (x) => call("abs", x)],
+  ["modulus|magnitude of <term>", (x) => call("abs", x)],
+  ["norm|length of <term>", (x) => call("norm", x)],
+  ["floor of <factor>", (x) => call("floor", x)],
+  ["ceiling of <factor>", (x) => call("ceil", x)],
+  ["factorial of <factor>", (x) => call("factorial", x)],
+  ["sine|sin of <factor>", (x) => call("sin", x)],
+  ["cosine|cos of <factor>", (x) => call("cos", x)],
+  ["tangent|tan of <factor>", (x) => call("tan", x)],
+  ["natural log|logarithm of <factor>", (x) => call("ln", x)],
+  ["log|logarithm to? the? base <term> of <factor>", (base, x) => call("log", x, base)],
+  ["real part of <term>", (z) => call("re", z)],
+  ["imaginary part of <term>", (z) => call("im", z)],
+  ["complex? conjugate of <term>", (z) => call("conj", z)],
+  ["greatest|highest|largest common divisor|factor of <list>", (...all) => call("gcd", ...all)],
+  ["gcd|gcf|hcf of <list>", (...all) => call("gcd", ...all)],
+  ["least|lowest|smallest common multiple of <list>", (...all) => call("lcm", ...all)],
+  ["lcm of <list>", (...all) => call("lcm", ...all)],
+  ["arithmetic? mean|average of <list>", mean],
+  ["remainder when <term> is divided by <term>", (n, m) => call("mod", n, m)],
+  ["quotient when <term> is divided by <term>", (n, m) => call("floor", divide(n, m)), divide],
+  ["last|units|unit|ones|final digit of <term>", (n) => call("mod", call("abs", n), TEN)],
+  ["tens digit of <term>", digit(10)],
+  ["hundreds digit of <term>", digit(100)],
+  ["last|final <term> digits of <term>", lastDigits],
+  ["sum of the? digits of <term>", (n) => call("digitSum", n)],
+  ["digit sum of <term>", (n) => call("digitSum", n)],
+  ["number of digits of|in <term>", (n) => call("digitCount", n)],
+  ["sum of all? the? positive? divisors|factors of <term>", (n) => call("divisorSum", n)],
+  ["sum of all? the? proper divisors|factors of <term>", (n) => subtract(call("divisorSum", n), n)],
+  ["number of positive? divisors|factors of <term>", (n) => call("divisorCount", n)],
+  ["number of primes|prime numbers? below|under <term>", primesBelow],
+  ["number of primes|prime numbers? less than <term>", primesBelow],
+  ["number of primes|prime numbers? up to <term>", (n) => call("primeCount", n)],
+  ["largest|greatest|biggest prime factor|divisor of <term>", (n) => call("largestPrimeFactor", n)],
+  ["smallest|least prime factor|divisor of <term>", (n) => call("smallestPrimeFactor", n)],
+  ["determinant of <term>", (m) => call("det", m)],
+  ["trace of <term>", (m) => call("trace", m)],
+  ["rank of <term>", (m) => call("rank", m)],
+  ["transpose of <term>", (m) => call("transpose", m)],
+  ["inverse of the? matrix <term>", (m) => power(m, negate(ONE))],
+  ["dot product of <term> and <term>", (u, v) => multiply([u, v])],
+  ["cross product of <term> and <term>", (u, v) => call("cross", u, v)],
+];
+
+/** Phrases that round the value before them, which is the first operand. */
+export const ROUNDINGS: readonly Phrase<Term>[] = [
+  ["<term> decimal|decimals|dp|d.p.|d.p|places places|place|digits?", (x, places) => call("round", x, places)],
+  ["<term> significant|sig figures|figure|digits|digit|figs", toFigures],
+  ["the nearest integer|whole|unit number?", toPlaces(0)],
+  ["the nearest tenth", toPlaces(1)],
+  ["the nearest hundredth|cent", toPlaces(2)],
+  ["the nearest thousandth", toPlaces(3)],
+  ["the nearest ten", toPlaces(-1)],
+  ["the nearest hundred", toPlaces(-2)],
+  ["the nearest thousand", toPlaces(-3)],
+];
+
+/** What may follow "is", "are" or "is not". The subject is the first operand. */
+export const COMPLEMENTS: readonly Phrase<Statement>[] = [
+  ["evenly|exactly? divisible by <list>", (n, ...all) => and(all.map((d) => predicate("divides", d, n)))],
+  ["a|an? integer? multiple|multiples of <term>", (n, d) => predicate("divides", d, n)],
+  ["a? factor|divisor|factors|divisors of <term>", (d, n) => predicate("divides", d, n)],
+  ["a? prime factor|divisor|factors|divisors of <term>", (d, n) => and([predicate("prime", d), predicate("divides", d, n)])],
+  ["a? perfect? square|squares number|numbers?", (n) => predicate("perfectPower", n, TWO)],
+  ["a? perfect? cube|cubes number|numbers?", (n) => predicate("perfectPower", n, THREE)],
+  ["a perfect? fourth power", (n) => predicate("perfectPower", n, number(4))],
+  ["a perfect? fifth power", (n) => predicate("perfectPower", n, number(5))],
+  ["a perfect power with exponent <term>", (n, k) => predicate("perfectPower", n, k)],
+  ["a? perfect number|numbers?", (n) => equal(call("divisorSum", n), multiply([TWO, n]))],
+  ["coprime to|with <term>", (a, b) => equal(call("gcd", a, b), ONE)],
+  ["relatively prime to <term>", (a, b) => equal(call("gcd", a, b), ONE)],
+  ["an eigenvalue of <term>", (value, m) => predicate("eigenvalue", m, value)],
+  ["invertible|nonsingular", (m) => compare(call("det", m), "!=", ZERO)],
+  ["singular", (m) => equal(call("det", m), ZERO)],
+  ["symmetric", (m) => equal(call("transpose", m), m)],
+  ["orthogonal|perpendicular to <term>", (u, v) => equal(multiply([u, v]), ZERO)],
+  ["convergent", (series) => predicate("converges", series)],
+  ["divergent", (series) => not(predicate("converges", series))],
+];
+
+/** What may follow "a and b are", and is said of every pair. */
+export const MUTUAL_COMPLEMENTS: readonly Phrase<Statement>[] = [
+  ["pairwise? coprime", (a, b) => equal(call("gcd", a, b), ONE)],
+  ["pairwise? relatively prime", (a, b) => equal(call("gcd", a, b), ONE)],
+  ["equal", equal],
+  ["distinct|different", (a, b) => compare(a, "!=", b)],
+  ["orthogonal|perpendicular", (u, v) => equal(multiply([u, v]), ZERO)],
+];
+
+/** What may follow a subject, or "does not". The subject is the first operand. */
+export const VERB_PHRASES: readonly Phrase<Statement>[] = [
+  ["evenly? divides|divide <term>", (d, n) => predicate("divides", d, n)],
+  ["converges|converge", (series) => predicate("converges", series)],
+  ["converges|converge to <term>", equal],
+  ["diverges|diverge", (series) => not(predicate("converges", series))],
+  ["has|have exactly? <term> positive? divisors|factors", (n, count) => equal(call("divisorCount", n), count)],
+  ["has|have exactly? <term> digits", (n, count) => equal(call("digitCount", n), count)],
+  ["has|have rank <term>", (m, rank) => equal(call("rank", m), rank)],
+  ["has|have determinant <term>", (m, value) => equal(call("det", m), value)],
+  ["has|have trace <term>", (m, value) => equal(call("trace", m), value)],
+  ["has|have the? eigenvalues <list>", (m, ...values) => predicate("eigenvalues", m, ...values)],
+  ["has|have an? eigenvalue of? <term>", (m, value) => predicate("eigenvalue", m, value)],
+  ["ends|end in|with the digit <term>", (n, last) => equal(call("mod", call("abs", n), TEN), last)],
+  ["leaves|leave|has|have|gives a? remainder of? <term> when divided by <term>", (n, r, m) => equal(call("mod", n, m), r)],
+];
+
+/** Whole statements. Each may begin with "the". */
+export const SENTENCES: readonly Phrase<Statement>[] = [
+  ["prime factorization|factorisation|decomposition of <term> is|= <term>", (n, p) => predicate("primeFactorization", n, p)],
+  ["prime factorization|factorisation of <term> is not <term>", (n, p) => not(predicate("primeFactorization", n, p))],
+  ["eigenvalues of <term> are <list>", (m, ...values) => predicate("eigenvalues", m, ...values)],
+  ["eigenvalues of <term> are not <list>", (m, ...values) => not(predicate("eigenvalues", m, ...values))],
+  ["there are exactly? <term> primes|prime numbers? below|under <term>", (count, n) => equal(primesBelow(n), count)],
+  ["there are exactly? <term> primes|prime numbers? less|smaller than <term>", (count, n) => equal(primesBelow(n), count)],
+  ["there are exactly? <term> primes|prime numbers? up to <term>", (count, n) => equal(call("primeCount", n), count)],
+];
+
+/** Relations in words, as they follow "is". */
+export const COMPARISONS: readonly (readonly [words: string, relation: Relation | "≡"])[] = [
+  ["greater|larger|bigger|more than or equal to", ">="],
+  ["less|smaller than or equal to", "<="],
+  ["strictly? greater|larger|bigger|more than", ">"],
+  ["strictly? less|smaller than", "<"],
+  ["at least", ">="],
+  ["at most", "<="],
+  ["no less|smaller than", ">="],
+  ["no greater|larger|more than", "<="],
+  ["above", ">"],
+  ["below", "<"],
+  ["approximately|approx|about|roughly|nearly equal? to?", "≈"],
+  ["exactly|identically? equal|equivalent to", "="],
+  ["the same as", "="],
+  ["different from", "!="],
+  ["other than", "!="],
+  ["congruent to", "≡"],
+];
+
+let words: ReadonlySet<string> | undefined;
+
+/** Every word above, so that none is mistaken for a product of letters. */
+export function phraseWords(): ReadonlySet<string> {
+  words ??= new Set(
+    [NOUN_PHRASES, ROUNDINGS, COMPLEMENTS, MUTUAL_COMPLEMENTS, VERB_PHRASES, SENTENCES, COMPARISONS]
+      .flatMap((table) => table.flatMap(([pattern]) => pattern.split(/[ |?]/)))
+      .filter((word) => word.length > 1),
+  );
+  return words;
+}

@@ -1,0 +1,33 @@
+import type { Token } from "../tokens/token.js";
+
+interface Step {
+  readonly spellings: ReadonlySet<string>;
+  readonly isOptional: boolean;
+}
+
+const compiled = new Map<string, readonly Step[]>();
+
+function stepsOf(words: string): readonly Step[] {
+  let steps = compiled.get(words);
+  if (!steps) {
+    steps = words
+      .split(" ")
+      .filter(Boolean)
+      .map((step) => ({ spellings: new Set(step.replace(/\?$/, "").split("|")), isOptional: step.endsWith("?") }));
+    compiled.set(words, steps);
+  }
+  return steps;
+}
+
+/**
+ * How many tokens spell the words, or -1 if they do not. In `the? greatest|highest common divisor`, a question mark
+ * makes a word optional and bars separate its alternatives.
+ */
+export function matchWords(words: string, tokenAt: (offset: number) => Token): number {
+  let length = 0;
+  for (const { spellings, isOptional } of stepsOf(words)) {
+    if (spellings.has(tokenAt(length).text)) length++;
+    else if (!isOptional) return -1;
+  }
+  return length;
+}

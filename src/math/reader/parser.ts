@@ -1,0 +1,233 @@
+import type { Span } from "../../platform/diagnostic.js";
+import type { Domain, Statement, Term } from "../syntax/tree.js";
+import { freeVariables, freshName, type Node } from "../syntax/walk.js";
+import type { Choices } from "./choices.js";
+import { matchWords } from "./english/words.js";
+import { LIMITS } from "./limits.js";
+import { refuse, refuseAsTooLarge } from "./refusal.js";
+import { measure } from "./size.js";
+import { depthChange, Gap, type Token } from "./tokens/token.js";
+import type { Tokenized } from "./tokens/tokenize.js";
+
+/** How loose an operator a term may contain. */
+export type TermLevel = "sum" | "product" | "factor" | "atom";
+export type StatementLevel = "sequence" | "statement" | "implication" | "disjunction" | "conjunction" | "clause";
+
+/** The rules are mutually recursive. They reach each other through this, which keeps their modules free of cycles. */
+export interface Grammar {
+  readonly term: (parser: Parser, level: TermLevel) => Term;
+  readonly statement: (parser: Parser, level: StatementLevel) => Statement;
+}
+
+/** What encloses the place being read. */
+interface Surroundings {
+  /** The bar that would close the innermost absolute value or norm. */
+  readonly bar?: string;
+  readonly inPremise?: boolean;
+  readonly inCongruence?: boolean;
+  /** Where the last operand of an English phrase began. */
+  readonly slotStart?: number;
+  /** Variables that a quantifier has bound, with the domains that were stated. */
+  readonly bound: ReadonlyMap<string, Domain | undefined>;
+}
+
+/** `f(x) = x^2`, the `y = e^x` of a differential equation, or a matrix of unknowns. */
+interface Definition {
+  readonly parameters: readonly string[];
+  readonly body: Term;
+}
+
+/** Looking further ahead than this would make reading slower than linear. */
+const LOOKAHEAD = 300;
+
+/** A cursor over the tokens, with what has been learnt from those already read. */
+export class Parser {
+  readonly tokens: Token[];
+  readonly isPropositional: boolean;
+  readonly definitions = new Map<string, Definition>();
+  /** Free variables that a premise has declared complex. */
+  readonly complex = new Set<string>();
+  index = 0;
+  around: Surroundings = { bound: new Map() };
+  /** The last term made by an infix `mod`, which a relation may yet take for the modulus of a congruence. */
+  infixMod: Term | undefined;
+  ellipses = 0;
+  private limit: number;
+  private depth = 0;
+  private written = 0;
+  private partners: number[] | undefined;
+  private readonly facts = new Map<unknown, unknown>();
+
+  constructor(
+    readonly text: string,
+    { tokens, isPropositional }: Tokenized,
+    readonly choices: Choices,
+    private readonly grammar: Grammar,
+  ) {
+    this.tokens = [...tokens];
+    this.isPropositional = isPropositional;
+    this.limit = tokens.length;
+  }
+
+  get token(): Token {
+    return this.peek(0);
+  }
+
+  get previous(): Token {
+    return this.peek(-1);
+  }
+
+  peek(offset: number): Token {
+    const token = this.index + offset < this.limit ? this.tokens[this.index + offset] : undefined;
+    if (token) return token;
+    const end = this.tokens[this.limit - 1]?.end ?? 0;
+    return { kind: "end", text: "", start: end, end, gap: Gap.space, mode: "plain" };
+  }
+
+  next(): Token {
+    const { token } = this;
+    this.index++;
+    return token;
+  }
+
+  at(text: string): boolean {
+    return this.token.text === text;
+  }
+
+  accept(text: string): boolean {
+    const found = this.at(text);
+    if (found) this.index++;
+    return found;
+  }
+
+  expect(text: string): void {
+    if (!this.accept(text)) this.fail(`\`${text}\``);
+  }
+
+  /** Whether these words come next. See `matchWords` for the notation. */
+  sees(words: string, offset = 0): boolean {
+    return matchWords(words, (ahead) => this.peek(offset + ahead)) > 0;
+  }
+
+  acceptWords(words: string): boolean {
+    const length = matchWords(words, (ahead) => this.peek(ahead));
+    if (length > 0) this.index += length;
+    return length > 0;
+  }
+
+  expectWords(words: string): void {
+    if (!this.acceptWords(words)) this.fail(`\`${words.replace(/\S+\? ?|\|\S+/g, "").trim()}\``);
+  }
+
+  name(): string {
+    return this.token.kind === "name" ? this.next().text : this.fail("a variable");
+  }
+
+  term(level: TermLevel = "sum"): Term {
+    return this.nested(() => this.grammar.term(this, level));
+  }
+
+  statement(level: StatementLevel = "statement"): Statement {
+    return this.nested(() => this.grammar.statement(this, level));
+  }
+
+  private nested<Result>(read: () => Result): Result {
+    if (++this.depth > LIMITS.nesting) refuseAsTooLarge("the nesting", LIMITS.nesting, this.token);
+    const result = read();
+    this.depth--;
+    return result;
+  }
+
+  within<Result>(change: Partial<Surroundings>, read: () => Result): Result {
+    const outer = this.around;
+    this.around = { ...outer, ...change };
+    const result = read();
+    this.around = outer;
+    return result;
+  }
+
+  /** Reads as if the text ended `offset` tokens from here. */
+  upTo<Result>(offset: number, read: () => Result): Result {
+    const outer = this.limit;
+    this.limit = Math.min(outer, this.index + offset);
+    const result = read();
+    this.limit = outer;
+    return result;
+  }
+
+  /** The offset of the token after the one at `offset`, or after its closing bracket if it opens one. */
+  skipGroup(offset: number): number {
+    if (!this.partners) {
+      const partners: number[] = [];
+      const open: number[] = [];
+      this.tokens.forEach((token, index) => {
+        const change = depthChange(token);
+        partners.push(change > 0 ? this.tokens.length : index);
+        if (change > 0) open.push(index);
+        if (change < 0) partners[open.pop() ?? index] = index;
+      });
+      this.partners = partners;
+    }
+    return (this.partners[this.index + offset] ?? this.index + offset) + 1 - this.index;
+  }
+
+  /** The offset of the first token ahead, outside any brackets, that passes the test or ends the enclosing group. */
+  find(test: (token: Token, offset: number) => boolean, from = 0): number {
+    let offset = from;
+    for (let steps = 0; steps < LOOKAHEAD; steps++, offset = this.skipGroup(offset)) {
+      const token = this.peek(offset);
+      if (token.kind === "end" || depthChange(token) < 0 || test(token, offset)) break;
+    }
+    return offset;
+  }
+
+  /** Something about the whole text, worked out at most once. */
+  fact<Value>(learn: (parser: Parser) => Value): Value {
+    if (!this.facts.has(learn)) this.facts.set(learn, learn(this));
+    return this.facts.get(learn) as Value;
+  }
+
+  mentions(text: string): boolean {
+    return this.fact(spellings).has(text);
+  }
+
+  fresh(wanted: string): string {
+    const taken = this.fact(spellings);
+    const name = freshName(wanted, taken);
+    taken.add(name);
+    return name;
+  }
+
+  /** The free variables that no enclosing quantifier binds. An unbound `e` or `i` is a constant. */
+  unknowns(node: Node): string[] {
+    return [...freeVariables(node)].filter((name) => !this.around.bound.has(name) && !/^[ei±∫]$/.test(name));
+  }
+
+  /** Every rule that repeats a subtree passes its result through here, so that nesting cannot blow the tree up. */
+  expanded<Result extends Node>(node: Result): Result {
+    this.written += measure(node);
+    if (this.written > LIMITS.treeNodes) refuseAsTooLarge("the size of the formula, written out,", LIMITS.treeNodes);
+    return node;
+  }
+
+  spanFrom(start: number): Span {
+    return { start, end: Math.max(start, this.previous.end) };
+  }
+
+  spanned<Result extends Node>(node: Result, start: number): Result {
+    return { ...node, span: this.spanFrom(start) };
+  }
+
+  fail(expected: string): never {
+    const { token } = this;
+    if (token.kind === "end") {
+      refuse("incomplete", `the text ends where ${expected} should come`, this.previous, `add ${expected}`);
+    }
+    const written = this.text.slice(token.start, Math.min(token.end, token.start + 40));
+    const hint = token.kind === "word" ? "state only the mathematics, in symbols if need be" : "check the brackets and operators here";
+    const code = token.kind === "word" ? "unexpected-word" : "unexpected-symbol";
+    return refuse(code, `expected ${expected}, but found \`${written}\``, token, hint);
+  }
+}
+
+const spellings = ({ tokens }: Parser) => new Set(tokens.map(({ text }) => text));
