@@ -8,7 +8,7 @@ import { nthTermOf, type StandardSeries, sumOfStandard } from "../../math/calcul
 import { firstLimiting, type Limiting, withValue } from "../../math/calculus/subterms.js";
 import { inconclusiveIfUndefined, unlessUncertain } from "../../math/calculus/uncertain.js";
 import { Evaluator, type Setting } from "../../math/evaluate/evaluator.js";
-import { settingOf } from "../../math/evaluate/precision.js";
+import { settingOf } from "../../math/evaluate/setting.js";
 import { unsupported } from "../../math/halt.js";
 import { Rational } from "../../math/numbers/rational.js";
 import { toText } from "../../math/print/text.js";
