@@ -1,12 +1,27 @@
+import { calculus } from "./calculus/engine.js";
 import { enclosure, subdivision } from "./enclosure/engine.js";
 import type { Engine } from "./engine.js";
 import { exact, induction } from "./exact/engine.js";
 import { deepPositivity, positivity } from "./positivity/engine.js";
 import { minimiser, search } from "./search/engine.js";
+import { sympy } from "./sympy/engine.js";
 import { units } from "./units/engine.js";
 import { z3 } from "./z3/engine.js";
 
 /** In the order in which they are tried: cheapest first, and refutation before proof. */
-export const ENGINES: readonly Engine[] = [units, search, exact, enclosure, induction, minimiser, positivity, z3, subdivision, deepPositivity];
+export const ENGINES: readonly Engine[] = [
+  units,
+  search,
+  exact,
+  calculus,
+  enclosure,
+  induction,
+  minimiser,
+  positivity,
+  z3,
+  sympy,
+  subdivision,
+  deepPositivity,
+];
 
 export const ENGINE_NAMES: readonly string[] = ENGINES.map(({ name }) => name);
