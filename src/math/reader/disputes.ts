@@ -29,7 +29,6 @@ export const CHARITIES = {
   logPower: "`log(x)^2` is read as the square of the logarithm: write `log((x)^2)` for the logarithm of a square",
   integers: "n, k and m are read as real numbers: say `for all integers n` if they are whole",
   positive: "the integers here include 0 and the negative ones: say `for all positive integers` if they do not",
-  nonemptyRange: "the claim includes values for which a sum or product has no terms: add a lower bound",
   degrees: "angles are in radians unless marked: write `30°` for degrees",
   bareDegrees: "`90°` is the number pi/2: put the degree sign on every angle",
   barePercent: "`25%` is the number 0.25: write `* 100%`, or leave out the percent sign",
@@ -37,13 +36,12 @@ export const CHARITIES = {
   texExponent: "`2^43^4` is read as a tower: write `2^4 * 3^4` for a product",
   radicand: "a root sign without brackets covers one number or letter: write `sqrt(2x)` for more",
   operatorScope: "a sum, limit or derivative covers the product after it: use brackets to show what it covers",
-  modulus: "the modulus ends at `+` or `-`: put it in brackets if it goes on",
   looseEquals: "`=` is exact even beside `≡`: write `≡` for a step that holds only modulo m",
   mixedNumber: "`2 1/2` is read as two and a half: write `2 * 1/2` for a product",
   repeating: "`0.1(6)` is read as a product: write `0.1666...` for a repeating decimal",
   truncated: "digits before `...` are read as repeating: write `≈` if they are only cut off",
   perUnit: "`1/2 s` is read as half a second: write `1/(2 s)` for a rate",
-  sequence: "the limit is over all real n: write `floor(n)` for a sequence",
+  namedConstant: "phi, j and I are read as variables: write `(1 + sqrt(5))/2` or `i` for the constants",
   primeCount: "`pi(n)` is read as a product: write `primeCount(n)` to count primes",
 } as const;
 

@@ -1,5 +1,5 @@
 import type { Span } from "../../platform/diagnostic.js";
-import type { Domain, Statement, Term } from "../syntax/tree.js";
+import type { Statement, Term } from "../syntax/tree.js";
 import { freeVariables, freshName, type Node } from "../syntax/walk.js";
 import type { Choices } from "./choices.js";
 import { matchWords } from "./english/words.js";
@@ -11,7 +11,7 @@ import type { Tokenized } from "./tokens/tokenize.js";
 
 /** How loose an operator a term may contain. */
 export type TermLevel = "sum" | "product" | "factor" | "atom";
-export type StatementLevel = "sequence" | "statement" | "implication" | "disjunction" | "conjunction" | "clause";
+export type StatementLevel = "sequence" | "statement" | "disjunction" | "clause";
 
 /** The rules are mutually recursive. They reach each other through this, which keeps their modules free of cycles. */
 export interface Grammar {
@@ -25,16 +25,20 @@ interface Surroundings {
   readonly bar?: string;
   readonly inPremise?: boolean;
   readonly inCongruence?: boolean;
-  /** Where the last operand of an English phrase began. */
-  readonly slotStart?: number;
-  /** Variables that a quantifier has bound, with the domains that were stated. */
-  readonly bound: ReadonlyMap<string, Domain | undefined>;
+  /** In an operand of an English phrase, "of" belongs to the phrase. */
+  readonly inPhrase?: boolean;
+  readonly afterVerb?: boolean;
+  /** Variables that a quantifier or an operator has bound. */
+  readonly bound: ReadonlySet<string>;
 }
 
-/** `f(x) = x^2`, the `y = e^x` of a differential equation, or a matrix of unknowns. */
-interface Definition {
+/** `f(x) = x^2`, or the `y = e^x` that is said to solve an equation. */
+export interface Definition {
   readonly parameters: readonly string[];
   readonly body: Term;
+  /** The indices of the first token that spells it and of the one after the last. */
+  readonly from: number;
+  readonly to: number;
 }
 
 /** Looking further ahead than this would make reading slower than linear. */
@@ -44,11 +48,14 @@ const LOOKAHEAD = 300;
 export class Parser {
   readonly tokens: Token[];
   readonly isPropositional: boolean;
+  readonly units: Tokenized["units"];
   readonly definitions = new Map<string, Definition>();
   /** Free variables that a premise has declared complex. */
   readonly complex = new Set<string>();
+  /** Whether real variables were replaced by values, which leaves the claim one about real numbers. */
+  hadVariables = false;
   index = 0;
-  around: Surroundings = { bound: new Map() };
+  around: Surroundings = { bound: new Set() };
   /** The last term made by an infix `mod`, which a relation may yet take for the modulus of a congruence. */
   infixMod: Term | undefined;
   ellipses = 0;
@@ -60,12 +67,13 @@ export class Parser {
 
   constructor(
     readonly text: string,
-    { tokens, isPropositional }: Tokenized,
+    { tokens, isPropositional, units }: Tokenized,
     readonly choices: Choices,
     private readonly grammar: Grammar,
   ) {
     this.tokens = [...tokens];
     this.isPropositional = isPropositional;
+    this.units = units;
     this.limit = tokens.length;
   }
 
@@ -131,7 +139,7 @@ export class Parser {
     return this.nested(() => this.grammar.statement(this, level));
   }
 
-  private nested<Result>(read: () => Result): Result {
+  nested<Result>(read: () => Result): Result {
     if (++this.depth > LIMITS.nesting) refuseAsTooLarge("the nesting", LIMITS.nesting, this.token);
     const result = read();
     this.depth--;
@@ -143,6 +151,19 @@ export class Parser {
     this.around = { ...outer, ...change };
     const result = read();
     this.around = outer;
+    return result;
+  }
+
+  binding<Result>(names: readonly string[], read: () => Result): Result {
+    return this.within({ bound: new Set([...this.around.bound, ...names]) }, read);
+  }
+
+  /** Reads something further on, and comes back. */
+  ahead<Result>(offset: number, read: () => Result): Result {
+    const { index } = this;
+    this.index += offset;
+    const result = read();
+    this.index = index;
     return result;
   }
 

@@ -13,9 +13,11 @@ import {
   predicate,
   subtract,
   TWO,
+  variable,
   ZERO,
 } from "../../syntax/build.js";
 import type { Relation, Statement, Term } from "../../syntax/tree.js";
+import { freeVariables, freshName } from "../../syntax/walk.js";
 import { mean } from "../terms/functions.js";
 
 /**
@@ -33,13 +35,18 @@ const lastDigits = (count: Term, n: Term) => call("mod", call("abs", n), power(T
 const digit = (place: number) => (n: Term) => call("mod", call("floor", divide(call("abs", n), number(place))), TEN);
 const equal = (left: Term, right: Term) => compare(left, "=", right);
 const primesBelow = (n: Term) => call("primeCount", subtract(call("ceil", n), ONE));
+const twice = (x: Term) => multiply([TWO, x]);
+const series = (term: (k: Term) => Term) => (count: Term): Term => {
+  const k = freshName("k", freeVariables(count));
+  return { kind: "sum", variable: k, body: term(variable(k)), args: [ONE, count] };
+};
 const toPlaces = (places: number) => (x: Term) => call("round", x, places < 0 ? negate(number(-places)) : number(places));
 const toFigures = (x: Term, figures: Term) =>
   call("round", x, add([figures, negate(ONE), negate(call("floor", call("log", call("abs", x), TEN)))]));
 
 /** Phrases that name a value. Each may begin with "the". */
 export const NOUN_PHRASES: readonly Phrase<Term>[] = [
-  ["value|number|matrix|vector|expression|function|polynomial|fraction|ratio of? <term>", (x) => x],
+  ["value|number|matrix|vector|expression|function|polynomial|fraction|series|equation of? <term>", (x) => x],
   ["square root of <factor>", (x) => call("sqrt", x)],
   ["cube|cubic root of <factor>", (x) => call("root", x, THREE)],
   ["fourth root of <factor>", (x) => call("root", x, number(4))],
@@ -48,7 +55,7 @@ export const NOUN_PHRASES: readonly Phrase<Term>[] = [
   ["cube of <factor>", (x) => power(x, THREE)],
   ["reciprocal of <factor>", (x) => divide(ONE, x)],
   ["half of? <factor>", (x) => divide(x, TWO)],
-  ["twice|double <factor>", (x) => multiply([TWO, x])],
+  ["twice|double <factor>", twice],
   ["absolute value of <factor>", (x) => call("abs", x)],
   ["modulus|magnitude of <term>", (x) => call("abs", x)],
   ["norm|length of <term>", (x) => call("norm", x)],
@@ -76,6 +83,13 @@ export const NOUN_PHRASES: readonly Phrase<Term>[] = [
   ["last|final <term> digits of <term>", lastDigits],
   ["sum of the? digits of <term>", (n) => call("digitSum", n)],
   ["digit sum of <term>", (n) => call("digitSum", n)],
+  ["sum of the first <term> positive|natural|counting? integers|numbers", series((k) => k)],
+  ["sum of the first <term> positive? odd positive|natural? integers|numbers", series((k) => subtract(twice(k), ONE))],
+  ["sum of the first <term> positive? even positive|natural? integers|numbers", series(twice)],
+  ["sum of the first <term> perfect? squares", series((k) => power(k, TWO))],
+  ["sum of the first <term> perfect? cubes", series((k) => power(k, THREE))],
+  ["difference of|between <term> and <term>", subtract, (a, b) => call("abs", subtract(a, b))],
+  ["quotient|ratio of <term> and|to <term>", divide],
   ["number of digits of|in <term>", (n) => call("digitCount", n)],
   ["sum of all? the? positive? divisors|factors of <term>", (n) => call("divisorSum", n)],
   ["sum of all? the? proper divisors|factors of <term>", (n) => subtract(call("divisorSum", n), n)],
@@ -127,6 +141,8 @@ export const COMPLEMENTS: readonly Phrase<Statement>[] = [
   ["symmetric", (m) => equal(call("transpose", m), m)],
   ["orthogonal|perpendicular to <term>", (u, v) => equal(multiply([u, v]), ZERO)],
   ["convergent", (series) => predicate("converges", series)],
+  ["irrational", (x) => and([predicate("real", x), not(predicate("rational", x))])],
+  ["an irrational number", (x) => and([predicate("real", x), not(predicate("rational", x))])],
   ["divergent", (series) => not(predicate("converges", series))],
 ];
 
@@ -144,6 +160,7 @@ export const VERB_PHRASES: readonly Phrase<Statement>[] = [
   ["evenly? divides|divide <term>", (d, n) => predicate("divides", d, n)],
   ["converges|converge", (series) => predicate("converges", series)],
   ["converges|converge to <term>", equal],
+  ["exists|exist", (limit) => predicate("converges", limit)],
   ["diverges|diverge", (series) => not(predicate("converges", series))],
   ["has|have exactly? <term> positive? divisors|factors", (n, count) => equal(call("divisorCount", n), count)],
   ["has|have exactly? <term> digits", (n, count) => equal(call("digitCount", n), count)],

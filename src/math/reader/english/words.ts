@@ -31,3 +31,22 @@ export function matchWords(words: string, tokenAt: (offset: number) => Token): n
   }
   return length;
 }
+
+type Row = readonly [pattern: string, ...rest: unknown[]];
+
+const SLOT = /<(term|list|factor)>/;
+const pieces = new Map<string, readonly string[]>();
+
+/** A pattern's runs of words at even positions, and the slots between them at odd ones. */
+export function piecesOf(pattern: string): readonly string[] {
+  const split = pieces.get(pattern) ?? pattern.split(SLOT);
+  pieces.set(pattern, split);
+  return split;
+}
+
+/** The rows whose run of words at this position matches furthest, and how far. */
+export function longest<R extends Row>(rows: readonly R[], position: number, tokenAt: (offset: number) => Token) {
+  const lengths = rows.map(([pattern]) => matchWords(piecesOf(pattern)[position] ?? "", tokenAt));
+  const length = Math.max(...lengths);
+  return { length, rows: rows.filter((_, index) => lengths[index] === length) };
+}

@@ -12,7 +12,7 @@ const isPart = (token: Token | undefined) => token?.kind === "word" || isDigits(
 export function subscriptAt(tokens: readonly Token[], index: number): Identifier | undefined {
   if (tokens[index]?.text !== "_") return undefined;
   const first = tokens[index + 1];
-  if (first && isPart(first)) return { name: first.text, next: index + 2 };
+  if (first && isPart(first) && isGlued(first)) return { name: first.text, next: index + 2 };
   if (first?.text !== "{") return undefined;
   let name = "";
   let next = index + 2;
@@ -28,7 +28,7 @@ export function identifierAt(tokens: readonly Token[], index: number): Identifie
     const token = tokens[next];
     const subscript = subscriptAt(tokens, next);
     if (subscript) name += `_${subscript.name}`;
-    else if (isGlued(token) && isDigits(token)) name += token?.text;
+    else if (isGlued(token) && (isDigits(token) || token?.text === "_")) name += token?.text;
     else break;
     next = subscript?.next ?? next + 1;
   }

@@ -97,7 +97,7 @@ export function markDifferentials(tokens: readonly Token[]): Token[] {
     const variable = tokens[index + 1];
     if (!role || !sign || !variable) marked.push(token);
     else {
-      marked[integral.at] = { ...sign, over: variable.text };
+      marked[integral.at] = { ...sign, over: variable.text, isClosed: role === "∫end" };
       marked.push({ ...asSymbol(token, role), end: variable.end });
       open.pop();
       index++;

@@ -27,6 +27,8 @@ export interface Token {
   readonly unit?: Unit;
   /** On an integral sign: the variable of its differential. */
   readonly over?: string;
+  /** On an integral sign: whether its differential comes last, and so marks the end of the integrand. */
+  readonly isClosed?: boolean;
 }
 
 export const setOf = (items: string): ReadonlySet<string> => new Set(items.trim().split(/\s+/));
@@ -34,6 +36,10 @@ export const setOf = (items: string): ReadonlySet<string> => new Set(items.trim(
 export const OPENERS = setOf("( [ { \\{ ⌊ ⌈ ⟨ |( ‖( matrix( det(");
 export const CLOSERS = setOf(") ] } \\} ⌋ ⌉ ⟩ )| )‖ )matrix");
 export const RELATION_SIGNS = setOf("= != < <= > >= ≈ ≡ ≢ ∣ ∤ ∈ ∉");
+export const VERBS: ReadonlySet<string> = new Set([
+  ...RELATION_SIGNS,
+  ...setOf("is are has have does do equals divides converges diverges leaves ends solves satisfies"),
+]);
 export const CONNECTIVES = setOf("and or ∧ ∨ ⊕ xor ⇒ ⇐ ⇔ → iff implies then if");
 
 export const depthChange = ({ text }: Token): number => (OPENERS.has(text) ? 1 : CLOSERS.has(text) ? -1 : 0);

@@ -1,0 +1,132 @@
+import { call, divide, multiply, negate, number, PI, power, TWO } from "../../syntax/build.js";
+import type { Term } from "../../syntax/tree.js";
+import { contains } from "../../syntax/walk.js";
+import type { Parser } from "../parser.js";
+import { Gap, isDigits, isGlued } from "../tokens/token.js";
+import { readAtom } from "./atom.js";
+import { readEvaluationBar, readPrimes } from "./derivative.js";
+import { permutations } from "./functions.js";
+import { readDigit } from "./scripts.js";
+
+const HUNDRED = number(100);
+
+export const isPercentage = (term: Term): boolean => term.kind === "divide" && term.args[1] === HUNDRED;
+
+export const inDegrees = (angle: Term): Term => divide(multiply([angle, PI]), number(180));
+
+/** An atom with all that is written after it and binds as tightly: powers, `!`, `%`, `°`, a unit. */
+export function readFactor(parser: Parser): Term {
+  const { start, text } = parser.token;
+  if (text === "-" || text === "+") {
+    parser.index++;
+    const size = parser.term("factor");
+    return text === "-" ? parser.spanned(negate(size), start) : size;
+  }
+  let term = readAtom(parser);
+  for (let next = readSuffix(parser, term); next; next = readSuffix(parser, term)) term = parser.spanned(next, start);
+  return term;
+}
+
+function readSuffix(parser: Parser, term: Term): Term | undefined {
+  const { kind, text, unit } = parser.token;
+  if (kind === "word") return readWordSuffix(parser, term);
+  if (unit) {
+    parser.index++;
+    return { kind: "quantity", unit, args: [term] };
+  }
+  switch (text) {
+    case "^":
+      return readPower(parser, term);
+    case "!":
+      parser.index++;
+      return isGlued(parser.token) && parser.accept("!") ? call("doubleFactorial", term) : call("factorial", term);
+    case "%":
+      return !atRemainderSign(parser) && parser.accept("%") ? asPercentage(parser, term) : undefined;
+    case "°":
+      parser.index++;
+      return asDegrees(parser, term);
+    case "'":
+      return readPrimes(parser, term);
+    case "_":
+    case "|at":
+      return readEvaluationBar(parser, term);
+    default:
+      return undefined;
+  }
+}
+
+function readWordSuffix(parser: Parser, term: Term): Term | undefined {
+  const isInfix = parser.text[parser.token.start] !== "\\";
+  if (parser.accept("squared")) return power(term, TWO);
+  if (parser.accept("cubed")) return power(term, number(3));
+  if (parser.acceptWords("raised? to the power of?")) return power(term, parser.term("factor"));
+  if (parser.accept("percent")) return asPercentage(parser, term);
+  if (parser.acceptWords("degrees|degree|deg")) return asDegrees(parser, term);
+  if (parser.acceptWords("radians|radian|rad")) return term;
+  if (!parser.sees("factorial (") && parser.accept("factorial")) return call("factorial", term);
+  if (isInfix && parser.accept("choose")) return call("binomial", term, parser.term("atom"));
+  if (parser.accept("permute")) return parser.expanded(permutations(term, parser.term("atom")));
+  return undefined;
+}
+
+const asPercentage = (parser: Parser, term: Term) => (parser.choices.grants("barePercent") ? term : divide(term, HUNDRED));
+
+const hasTrigonometry = ({ tokens }: Parser) => tokens.some(({ text }) => /^(a|arc)?(sin|cos|tan|cot|sec|csc)|^π$/.test(text));
+
+const asDegrees = (parser: Parser, angle: Term) =>
+  !parser.fact(hasTrigonometry) && parser.choices.grants("bareDegrees") ? angle : inDegrees(angle);
+
+/** Whether `%` is the programmer's remainder: it stands evenly between two operands. */
+export function atRemainderSign(parser: Parser): boolean {
+  if (!parser.at("%") || parser.text[parser.token.start] === "\\") return false;
+  const { token, previous } = parser;
+  const next = parser.peek(1);
+  if (token.gap !== next.gap || next.gap > Gap.space) return false;
+  if (next.text === "-") return !isGlued(next) && isGlued(parser.peek(2));
+  if (next.text === "(") return !isGlued(next) || previous.kind !== "number";
+  return next.kind === "number" || next.kind === "name";
+}
+
+const speaksOfMatrices = (parser: Parser) => parser.mentions("matrix") || parser.mentions("matrices");
+
+function readPower(parser: Parser, base: Term): Term {
+  parser.index++;
+  const mayTranspose = parser.sees("{? T|⊤") && (speaksOfMatrices(parser) || contains(base, ({ kind }) => kind === "matrix"));
+  if (mayTranspose && parser.acceptWords(parser.at("{") ? "{ T|⊤ }" : "T|⊤")) return call("transpose", base);
+  return power(base, readExponent(parser, base));
+}
+
+function readExponent(parser: Parser, base: Term): Term {
+  const { token } = parser;
+  if (token.text === "-" || token.text === "+") {
+    parser.index++;
+    if (parser.sees("-|+")) parser.fail("an exponent");
+    const size = readExponent(parser, base);
+    return token.text === "-" ? parser.spanned(negate(size), token.start) : size;
+  }
+  const mayBeTwoPowers = isDigits(token) && token.text.length === 2 && parser.peek(1).text === "^";
+  if (mayBeTwoPowers && parser.choices.grants("texExponent")) return readDigit(parser);
+  const operand = token.kind === "number" || token.kind === "name" ? readLetterOrNumeral(parser) : parser.term("atom");
+  const exponent = readTower(parser, operand, token.text === "{");
+  const mayGoOn = (token.kind === "number" || token.kind === "name") && isGlued(parser.token) && !parser.text.includes("\\");
+  if (!mayGoOn) return exponent;
+  if (token.text === "1" && parser.at("/") && isDigits(parser.peek(1)) && parser.choices.grants("exponent")) {
+    parser.index++;
+    return divide(exponent, parser.term("atom"));
+  }
+  const isExponential = base.kind === "number" || (base.kind === "variable" && base.name === "e");
+  if (isExponential && parser.token.kind === "name" && parser.choices.grants("exponent")) {
+    return multiply([exponent, parser.term("factor")]);
+  }
+  return exponent;
+}
+
+/** Alone, so that the `2` of `x^2\frac{1}{2}` starts no mixed number and the `n` of `x^n(1 + x)` no call. */
+const readLetterOrNumeral = (parser: Parser) => parser.upTo(1, () => parser.term("atom"));
+
+/** Powers associate to the right, and `2^n!` is `2^(n!)`. Braces end an exponent for good. */
+function readTower(parser: Parser, operand: Term, isBraced: boolean): Term {
+  const start = operand.span?.start ?? parser.token.start;
+  const inner = !isBraced && parser.accept("!") ? parser.spanned(call("factorial", operand), start) : operand;
+  return parser.at("^") ? parser.spanned(parser.nested(() => readPower(parser, inner)), start) : inner;
+}

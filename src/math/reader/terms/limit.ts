@@ -1,0 +1,66 @@
+import type { Side, Term } from "../../syntax/tree.js";
+import { readOperand } from "../english/match.js";
+import type { Parser } from "../parser.js";
+import { isGlued, VERBS } from "../tokens/token.js";
+import { QUALIFIERS } from "./lookahead.js";
+import { readCallBody, readScope } from "./scope.js";
+
+interface Approach {
+  readonly variable: string;
+  readonly side: Side;
+  readonly args: readonly [to: Term];
+}
+
+export function readLimit(parser: Parser): Term {
+  const named: Side = parser.sees("the? lefthand") ? "left" : parser.sees("the? righthand") ? "right" : "both";
+  parser.acceptWords(`${QUALIFIERS} lim|limit`);
+  const limit = (body: Term, approach: Approach): Term => ({
+    kind: "limit",
+    ...approach,
+    side: approach.side === "both" ? named : approach.side,
+    body,
+  });
+
+  const called = readCallBody(parser);
+  if (called) {
+    const approach = readApproach(parser, false);
+    parser.expect(")");
+    return limit(called, approach);
+  }
+  if (parser.accept("of") || !parser.sees("_|as|(|{") && !parser.sees("→", 1)) {
+    const body = readOperand(parser);
+    parser.expectWords(",? as|when");
+    return limit(body, readApproach(parser, false));
+  }
+  const isInWords = parser.accept("as");
+  parser.accept("_");
+  const closer = parser.accept("(") ? ")" : parser.accept("{") ? "}" : undefined;
+  const approach = readApproach(parser, !closer && !isInWords);
+  if (closer) parser.expect(closer);
+  parser.acceptWords("of|,");
+  return limit(readScope(parser, approach.variable), approach);
+}
+
+const SIDE_MARKS = ["^ { +|- }", "^ ( +|- )", "^ +|-", "+|-"];
+
+/** `x → 0⁺`. With `endsAtSpace`, as in `lim x->0 sin(x)/x`, only the spacing shows where the point ends. */
+function readApproach(parser: Parser, endsAtSpace: boolean): Approach {
+  const variable = parser.name();
+  if (!parser.acceptWords("goes|tends to")) parser.expectWords("→|approaches|,|=");
+  const end = parser.find((token, at) => {
+    if (at === 0 || !endsAtSpace) return VERBS.has(token.text) || /^(from|of|,|exists|and|\.)$/.test(token.text);
+    if (token.text === "(" && parser.peek(at - 1).kind !== "word") return !parser.sees("/|*|^|-|√", at - 1) || at > 1 && parser.sees("-", at - 1);
+    return !isGlued(token) && !parser.sees("/|*", at) && !parser.sees("/|*", at - 1);
+  });
+  const mark = SIDE_MARKS.find((words) => end > words.split(" ").length && parser.sees(words, end - words.split(" ").length));
+  const markLength = mark?.split(" ").length ?? 0;
+  const point = parser.upTo(end - markLength, () => readOperand(parser));
+  let side: Side = "both";
+  if (mark) {
+    side = Array.from({ length: markLength }, (_, at) => parser.peek(at).text).includes("+") ? "right" : "left";
+    parser.expectWords(mark);
+  } else if (parser.acceptWords("from the? left|below|right|above")) {
+    side = /left|below/.test(parser.previous.text) ? "left" : "right";
+  }
+  return { variable, side, args: [point] };
+}

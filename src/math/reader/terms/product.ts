@@ -1,0 +1,115 @@
+import { add, call, divide, multiply } from "../../syntax/build.js";
+import type { Term } from "../../syntax/tree.js";
+import { descendants, hasQuantity } from "../../syntax/walk.js";
+import { isNumber } from "../../transform/fold.js";
+import { sameDimension } from "../../units/unit.js";
+import type { Parser } from "../parser.js";
+import { refuse } from "../refusal.js";
+import { withEllipses } from "./ellipsis.js";
+import { isPercentage, readFactor } from "./factor.js";
+import { isJuxtaposed, SIGNS, startsFactor, startsTerm } from "./lookahead.js";
+
+type Factors = (Term | "…")[];
+
+/** Factors joined by signs or side by side, from left to right. `first` is one that has been read already. */
+export function readProduct(parser: Parser, first?: Term): Term {
+  const start = first?.span?.start ?? parser.token.start;
+  let factors: Factors = [first ?? readFactor(parser)];
+  const total = () =>
+    factors.length > 1
+      ? parser.spanned(multiply(withEllipses(parser, factors, "product", start)), start)
+      : (factors[0] as Term);
+  for (;;) {
+    const last = factors.at(-1);
+    if (parser.accept("/") || (parser.token.kind === "word" && acceptsDivisionWords(parser))) {
+      const dividend = total();
+      factors = [parser.spanned(quotient(parser, dividend, readDivisor(parser)), start)];
+    } else if (parser.at("×") && last !== "…" && last && isVector(last)) {
+      const left = total();
+      parser.index++;
+      const right = readFactor(parser);
+      factors = [parser.spanned(isVector(right) ? call("cross", left, right) : multiply([left, right]), start)];
+    } else if (acceptsTimes(parser, last)) {
+      factors.push(parser.accept("…") ? "…" : readFactor(parser));
+    } else if (parser.at("…") && (startsFactor(parser, 1) || parser.sees("*|×", 1))) {
+      factors.push(parser.next().text as "…");
+    } else if (isJuxtaposed(parser)) {
+      readBeside(parser, factors);
+    } else {
+      return withUnitLast(total());
+    }
+  }
+}
+
+const acceptsDivisionWords = (parser: Parser) =>
+  parser.acceptWords("divided by") ||
+  (parser.token.mode !== "command" && parser.peek(1).kind === "number" && parser.accept("over")) ||
+  (parser.peek(2).kind === "number" && parser.acceptWords("out of"));
+
+function acceptsTimes(parser: Parser, last: Term | "…" | undefined): boolean {
+  if (parser.accept("*") || parser.accept("×")) return true;
+  if (parser.token.kind !== "word") return false;
+  if (parser.at("of") && last && last !== "…" && startsTerm(parser, 1)) {
+    const isFraction = last.kind === "divide" || (last.kind === "number" && !last.value.isInteger);
+    return (isPercentage(last) || (isFraction && !parser.around.inPhrase)) && parser.accept("of");
+  }
+  return parser.accept("times") || parser.acceptWords("multiplied by");
+}
+
+function isVector(term: Term): boolean {
+  const matrices = descendants(term).filter((inner) => inner.kind === "matrix");
+  return matrices.length > 0 && matrices.every(({ columns }) => columns === 1);
+}
+
+function readBeside(parser: Parser, factors: Factors): void {
+  if (parser.accept("∫inline")) return;
+  const { token, previous } = parser;
+  const last = factors.at(-1);
+  const followsBareOperand = last !== "…" && (last?.kind === "number" || last?.kind === "variable" || last?.kind === "divide");
+  if (token.kind === "number" && followsBareOperand && (previous.kind === "number" || previous.kind === "name")) {
+    refuse("missing-operator", "an operator is missing before this number", token, "write `*` for a product");
+  }
+  const factor = readFactor(parser);
+  const unitOf = (term: Term | "…" | undefined): Term | undefined =>
+    term === "…" ? undefined : term?.kind === "add" ? term.args.at(-1) : term;
+  const before = unitOf(last);
+  // 5 ft 3 in, and 2 h 30 min.
+  const isSmallerPart =
+    token.kind === "number" &&
+    before?.kind === "quantity" &&
+    factor.kind === "quantity" &&
+    sameDimension(before.unit.dimension, factor.unit.dimension);
+  factors.push(isSmallerPart ? add([factors.pop() as Term, factor]) : factor);
+}
+
+/** Factors side by side, with no sign between them. */
+export function readJuxtaposition(parser: Parser, first = readFactor(parser)): Term {
+  const factors: Factors = [first];
+  while (isJuxtaposed(parser)) readBeside(parser, factors);
+  return factors.length > 1 ? parser.spanned(multiply(factors as Term[]), first.span?.start ?? 0) : first;
+}
+
+function readDivisor(parser: Parser): Term {
+  const slash = parser.previous;
+  const divisor = SIGNS.has(parser.token.text) ? parser.term("factor") : readFactor(parser);
+  if (!isJuxtaposed(parser) || parser.at("∫inline")) return divisor;
+  const span = { start: slash.start, end: parser.token.end };
+  return parser.choices.other("division", span) ? readJuxtaposition(parser, divisor) : divisor;
+}
+
+/** In `1/2 cup` the unit belongs to the whole fraction. */
+function quotient(parser: Parser, top: Term, bottom: Term): Term {
+  const endsInUnit = bottom.kind === "quantity" && parser.previous.kind === "unit";
+  if (!endsInUnit || hasQuantity(top) || parser.choices.grants("perUnit")) return divide(top, bottom);
+  return { ...bottom, args: [divide(top, bottom.args[0])] };
+}
+
+/** In `3 × 10^8 m/s` too. */
+function withUnitLast(term: Term): Term {
+  if (term.kind !== "multiply" || term.args.length > 2) return term;
+  const [digits, last] = term.args;
+  if (digits?.kind !== "number" || last?.kind !== "quantity") return term;
+  const [scale] = last.args;
+  const isPowerOfTen = scale.kind === "power" && isNumber(scale.args[0], 10);
+  return isPowerOfTen ? { ...last, span: term.span, args: [multiply([digits, scale])] } : term;
+}
