@@ -7,7 +7,7 @@ import { isAlgebraic } from "./algebraic.js";
 import { isPi } from "./exponentials.js";
 import { type Fraction, primitive, whole } from "./fractions.js";
 import { NormalForm } from "./normal-form.js";
-import { combine, Polynomial } from "./polynomial.js";
+import { combine, monomialOf, Polynomial, type PolynomialTerm } from "./polynomial.js";
 import { enclosureOf } from "./signs.js";
 
 const SIMPLIFICATION_FUEL = 1_500_000;
@@ -37,17 +37,33 @@ export function integralMultiple(term: Term, setting: Setting): bigint | undefin
   });
 }
 
-/** A sum of logarithms is 0 if its exponential is 1. So is a sum of angles, if it is less than a whole turn. */
+/** Gathers the logarithms that have one cofactor, and likewise the angles, and shows that each such sum is 0. */
 function vanishesUnderExp({ top }: Fraction, form: NormalForm): boolean {
+  const sums = new Map<string, PolynomialTerm[]>();
+  const others: PolynomialTerm[] = [];
+  for (const term of top.scale(Rational.ONE, combine([], top.commonMonomial, -1)).terms) {
+    const single = form.atoms.in(term.monomial).flatMap(([atom, count]) => (count === 1 ? [atom] : []));
+    const atom = single.findLast(({ kind }) => kind === "ln" || kind === "angle") ?? single.find(isPi);
+    if (!atom) {
+      others.push(term);
+      continue;
+    }
+    const monomial = monomialOf(atom.index);
+    const key = `${atom.kind === "ln"} ${combine(term.monomial, monomial, -1)}`;
+    sums.set(key, [...(sums.get(key) ?? []), { ...term, monomial }]);
+  }
+  return (
+    sums.size > 0 &&
+    form.isZero(whole(Polynomial.of(others))) &&
+    [...sums.values()].every((terms) => terms.length > 1 && isLogarithmOfOne(primitive(Polynomial.of(terms)), form))
+  );
+}
+
+/** A sum of logarithms is 0 if its exponential is 1. So is a sum of angles, if it is less than a whole turn. */
+function isLogarithmOfOne(sum: Polynomial, form: NormalForm): boolean {
   const { atoms, fractions, exponentials } = form;
-  const sum = primitive(top.scale(Rational.ONE, combine([], top.commonMonomial, -1)));
-  const summands = sum.terms.map(({ monomial }) => atoms.in(monomial));
-  const parts = summands.flatMap((powers) => (powers.length === 1 && powers[0]?.[1] === 1 ? [powers[0][0]] : []));
-  if (parts.length < summands.length) return false;
-  const isOne = (fraction: Fraction) => form.isZero(fractions.subtract(fraction, whole(Polynomial.ONE)));
-  if (parts.every(({ kind }) => kind === "ln")) return isOne(exponentials.exp(whole(sum)));
-  if (!parts.every((atom) => atom.kind === "angle" || isPi(atom))) return false;
   const size = realPart(enclosureOf(atoms.toTerm(sum), form.setting, 128)).abs();
   const isSmall = size instanceof Rational ? size.isZero : size.high.magnitude <= 2;
-  return isSmall && isOne(exponentials.exp(whole(atoms.multiply(atoms.i, sum))));
+  const exponent = atoms.of(sum).every(({ kind }) => kind === "ln") ? sum : atoms.multiply(atoms.i, sum);
+  return isSmall && form.isZero(fractions.subtract(exponentials.exp(whole(exponent)), whole(Polynomial.ONE)));
 }
