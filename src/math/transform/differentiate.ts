@@ -4,9 +4,19 @@ import { add, call, divide, multiply, negate, ONE, PI, power, subtract, TWO, ZER
 import { infiniteSign } from "../syntax/infinity.js";
 import type { Conventions, Term, TermOf } from "../syntax/tree.js";
 import type { FunctionName } from "../syntax/vocabulary.js";
-import { descendants, mentions, replace } from "../syntax/walk.js";
+import { contains, descendants, freeVariables, mentions, type Node, replace } from "../syntax/walk.js";
 import { definitionOf } from "./definitions.js";
-import { differenceOf, isNumber, negativeOf, powerOf, productOf, quotientOf, scaled, sumOf } from "./fold.js";
+import {
+  differenceOf,
+  isNumber,
+  negativeOf,
+  powerOf,
+  productOf,
+  quotientOf,
+  rationalValue,
+  scaled,
+  sumOf,
+} from "./fold.js";
 
 const MAX_NODES = 50_000;
 
@@ -31,6 +41,14 @@ const SLOPES: Partial<Record<FunctionName, (x: Term) => Term>> = {
   atanh: (x) => divide(ONE, subtract(ONE, square(x))),
   erf: (x) => divide(multiply([TWO, call("exp", negate(square(x)))]), call("sqrt", PI)),
 };
+
+/** A power jumps only where a base of 0 meets an exponent that moves. */
+function mayJump(node: Node): boolean {
+  if (node.kind === "call") return !(node.name in SLOPES || node.name === "abs" || definitionOf(node));
+  if (node.kind !== "power") return "body" in node;
+  const [base, exponent] = node.args;
+  return freeVariables(exponent).size > 0 && base.kind !== "constant" && rationalValue(base)?.sign !== 1;
+}
 
 /**
  * Automatic differentiation on the tree. Wherever both the term and the result are defined, the result is the
@@ -64,9 +82,17 @@ export function differentiate(term: Term, name: string, conventions: Conventions
       case "sum":
         if (inner.args.some((end) => mentions(end, name) || infiniteSign(end) !== 0)) break;
         return { ...inner, body: slope(inner.body) };
+      case "integral":
+        if (inner.variable !== name && mentions(inner.body, name)) break;
+        if (conventions.field !== "real" || contains(inner.body, mayJump)) break;
+        return differenceOf(flowAt(inner.args[1], inner), flowAt(inner.args[0], inner));
     }
     throw unsupported(`we cannot differentiate this ${inner.kind}`);
   };
+
+  /** The fundamental theorem of calculus, for an integrand that is continuous wherever it is defined. */
+  const flowAt = (end: Term, { body, variable }: TermOf<"integral">): Term =>
+    scaled(replace(body, variable, end), slope(end));
 
   const slopeOfPower = (inner: TermOf<"power">): Term => {
     const [base, exponent] = inner.args;
