@@ -1,4 +1,4 @@
-import { calculus } from "./calculus/engine.js";
+import { calculus, zeroSlope } from "./calculus/engine.js";
 import { enclosure, subdivision } from "./enclosure/engine.js";
 import type { Engine } from "./engine.js";
 import { exact, induction } from "./exact/engine.js";
@@ -11,11 +11,12 @@ import { z3 } from "./z3/engine.js";
 /** In the order in which they are tried: cheapest first, and refutation before proof. */
 export const ENGINES: readonly Engine[] = [
   units,
+  calculus,
   search,
   exact,
-  calculus,
   enclosure,
   induction,
+  zeroSlope,
   minimiser,
   positivity,
   z3,

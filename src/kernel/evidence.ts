@@ -25,6 +25,10 @@ export type Evidence =
   /** One certificate for each integral, series or limit in the conclusion, innermost first. */
   | { readonly kind: "closed-forms"; readonly certificates: readonly Certificate[] }
   | { readonly kind: "divergence" }
+  /** The difference of the sides, in one variable, has derivative 0 and vanishes somewhere between each two breaks. */
+  | { readonly kind: "zero-slope" }
+  /** Two convergent series agree term by term. */
+  | { readonly kind: "termwise" }
   /** As for closed forms, but some values are a CAS's word. With no steps, it found the two sides identical. */
   | {
       readonly kind: "cas";

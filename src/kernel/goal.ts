@@ -27,3 +27,9 @@ export function statementOf({ variables, hypotheses, conclusion }: Goal): Statem
 
 /** Everything that a goal says, for asking what it contains. */
 export const nodesOf = (goal: Goal): Node[] => [...goal.hypotheses, goal.conclusion, ...goal.context];
+
+/** The two sides of a conclusion that is one equation. */
+export function sidesOf({ conclusion }: Goal): readonly [Term, Term] | undefined {
+  const [left, right] = conclusion.kind === "compare" && conclusion.relations.join() === "=" ? conclusion.args : [];
+  return left && right && [left, right];
+}

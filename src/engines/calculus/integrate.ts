@@ -18,7 +18,7 @@ import {
 import type { Term } from "../../math/syntax/tree.js";
 import { freeVariables, freshName, mapChildren, mentions, replace, rewrite, shapeOf } from "../../math/syntax/walk.js";
 import { definitionOf, exponentialFormOf } from "../../math/transform/definitions.js";
-import { isNumber, productOf, sumOf } from "../../math/transform/fold.js";
+import { isNumber, productOf, rationalValue, sumOf } from "../../math/transform/fold.js";
 import type { Piece } from "./certify.js";
 import { asProduct, asSumOfProducts, type Factor, multiplied } from "./products.js";
 import { rationalIntegral } from "./rational-integral.js";
@@ -74,7 +74,7 @@ class Integrator {
       this.evaluator.setting,
     );
     const rate = call("sqrt", decay);
-    if (mentions(decay, name)) return undefined;
+    if (mentions(decay, name) || rationalValue(decay)?.sign === -1) return undefined;
     return divide(multiply([call("sqrt", PI), call("erf", multiply([rate, x]))]), multiply([TWO, rate]));
   }
 

@@ -11,7 +11,7 @@ import { certify } from "./certify.js";
 
 const DIVERGENCE: Evidence = { kind: "divergence" };
 
-/** Looks for an exact value of each integral, series and limit, and failing that asks whether one diverges. */
+/** Looks for an exact value of each integral, series and limit, and failing that for a way to do without. */
 export async function workOut(goal: Goal, session: Session): Promise<Report> {
   if (isAboutDivergence(goal)) {
     const ruling = await session.offer(DIVERGENCE);
@@ -20,11 +20,12 @@ export async function workOut(goal: Goal, session: Session): Promise<Report> {
   const setting = settingOf(goal.conventions, await session.tools());
   const evidence = attempt(() => closedFormsFor(goal, setting));
   if (!isHalt(evidence)) return offerEach([evidence], session);
-  if (goal.variables.length === 0 && !isAboutDivergence(goal)) await session.offer(DIVERGENCE);
+  if (goal.variables.length === 0 && !isAboutDivergence(goal))
+    await offerEach([{ kind: "termwise" }, DIVERGENCE], session);
   return { detail: evidence.reason };
 }
 
-export const isAboutDivergence = ({ conclusion }: Goal): boolean =>
+const isAboutDivergence = ({ conclusion }: Goal): boolean =>
   (conclusion.kind === "predicate" && conclusion.name === "converges") ||
   (conclusion.kind === "compare" && conclusion.args.some((side) => infiniteSign(side) !== 0));
 

@@ -1,6 +1,5 @@
 import type { Evidence, EvidenceOf } from "../../kernel/evidence.js";
-import type { Goal } from "../../kernel/goal.js";
-import { sidesOf } from "../../kernel/rules/cas.js";
+import { type Goal, sidesOf } from "../../kernel/goal.js";
 import { realEvaluator } from "../../kernel/rules/closed-forms.js";
 import { firstLimiting, type Limiting, withValue } from "../../math/calculus/subterms.js";
 import type { Setting } from "../../math/evaluate/evaluator.js";

@@ -1,4 +1,4 @@
-import type { Goal } from "../../kernel/goal.js";
+import { type Goal, sidesOf } from "../../kernel/goal.js";
 import { contains, hasQuantity, type Node } from "../../math/syntax/walk.js";
 import { isForCalculus } from "../calculus/engine.js";
 import type { Engine } from "../engine.js";
@@ -7,13 +7,13 @@ import type { Engine } from "../engine.js";
 const isBeyondArithmetic = (node: Node) =>
   node.kind === "call" || "body" in node || (node.kind === "power" && node.args[1].kind !== "number");
 
-const isEquation = ({ conclusion }: Goal) =>
-  conclusion.kind === "compare" && conclusion.relations.join() === "=" && !hasQuantity(conclusion);
+const isIdentity = (goal: Goal) =>
+  sidesOf(goal) !== undefined && !hasQuantity(goal.conclusion) && contains(goal.conclusion, isBeyondArithmetic);
 
 export const sympy: Engine = {
   name: "sympy",
   isEmbedded: false,
   share: 0.75,
-  supports: (goal) => isForCalculus(goal) || (isEquation(goal) && contains(goal.conclusion, isBeyondArithmetic)),
+  supports: (goal) => isForCalculus(goal) || isIdentity(goal),
   run: async (goal, session) => (await import("./consult.js")).consult(goal, session),
 };

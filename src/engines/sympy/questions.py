@@ -37,9 +37,21 @@ def evaluate(term):
     value = finite(value)
     if value.has(sp.Sum, sp.Product):
         value = finite(sp.simplify(value).doit())
+    if isinstance(value, sp.Product) and isinstance(term, sp.Product):
+        value = by_partial_products(term)
     if value.has(sp.polylog, sp.lerchphi, sp.hyper, sp.exp_polar):
         value = sp.simplify(sp.expand_func(sp.hyperexpand(value)))
     return value
+
+
+def by_partial_products(term):
+    """SymPy often knows the product of the first factors where it does not know the whole."""
+    index, first, _ = term.limits[0]
+    last = sp.Dummy(integer=True, positive=True)
+    partial = sp.Product(sp.factor(term.function), (index, first, last)).doit()
+    if partial.has(sp.Product):
+        return term
+    return finite(sp.limit(sp.gammasimp(partial.rewrite(sp.gamma)), last, sp.oo))
 
 
 def vanish(term):
@@ -49,7 +61,7 @@ def vanish(term):
         sp.expand,
         lambda t: sp.cancel(sp.together(sp.expand(t, trig=True))),
         sp.simplify,
-        lambda t: sp.gammasimp(sp.expand_func(t.rewrite(sp.gamma))),
+        lambda t: sp.simplify(sp.gammasimp(sp.expand_func(t.rewrite(sp.gamma)))),
         lambda t: sp.cancel(sp.expand(t.rewrite(sp.exp))),
         lambda t: sp.simplify(sp.expand(t.rewrite(sp.log))),
     )

@@ -84,6 +84,8 @@ def encode(expression):
     for name, value in CONSTANTS.items():
         if expression is value:
             return ["constant", name]
+    if expression is sp.GoldenRatio:
+        return encode(expression.rewrite(sp.sqrt))
     if expression.is_Add:
         return ["add"] + [encode(term) for term in expression.as_ordered_terms()]
     if expression is -sp.oo or (expression.is_Mul and expression.as_coeff_Mul()[0].is_negative):

@@ -13,7 +13,7 @@ import type { Term } from "../../math/syntax/tree.js";
 import { contains, freeVariables, type Node } from "../../math/syntax/walk.js";
 import { conditionsOf } from "../../math/transform/conditions.js";
 import type { EvidenceOf } from "../evidence.js";
-import type { Goal } from "../goal.js";
+import { type Goal, sidesOf } from "../goal.js";
 import type { Ruling } from "../ruling.js";
 import { closedFormOf, quoted, ruleOnRest, termOf, withClosedForms } from "./closed-forms.js";
 import { checkNormalForm } from "./normal-form.js";
@@ -144,9 +144,4 @@ function requireClearMargin({ conclusion }: Goal, values: readonly Term[], setti
   if (!mayBeZero(gap, arithmetic) && magnitudeOf(gap, arithmetic) <= tolerance + 1) {
     throw unsupported("the sides differ by less than our numeric check can confirm");
   }
-}
-
-export function sidesOf({ conclusion }: Goal): readonly [Term, Term] | undefined {
-  const [link, more] = conclusion.kind === "compare" ? linksOf(conclusion) : [];
-  return link?.[1] === "=" && !more ? [link[0], link[2]] : undefined;
 }

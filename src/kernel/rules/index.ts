@@ -15,7 +15,9 @@ import { checkPositivity } from "./positivity.js";
 import { checkResidues } from "./residues.js";
 import { acceptSolver } from "./solver.js";
 import { checkSubdivision } from "./subdivision.js";
+import { checkTermwise } from "./termwise.js";
 import { checkWitness } from "./witness.js";
+import { checkZeroSlope } from "./zero-slope.js";
 
 /** Every way in which a goal can be decided. */
 export function rule(goal: Goal, evidence: Evidence, setting: Setting): Ruling {
@@ -42,6 +44,10 @@ export function rule(goal: Goal, evidence: Evidence, setting: Setting): Ruling {
       return checkClosedForms(goal, evidence, setting);
     case "divergence":
       return checkDivergence(goal, setting);
+    case "zero-slope":
+      return checkZeroSlope(goal, setting);
+    case "termwise":
+      return checkTermwise(goal, setting);
     case "cas":
       return checkCas(goal, evidence, setting);
     case "dimensions":

@@ -1,6 +1,6 @@
 import type { Evaluator } from "../evaluate/evaluator.js";
 import { unsupported } from "../halt.js";
-import { add, compare, negate, number, ONE, subtract, ZERO } from "../syntax/build.js";
+import { add, call, compare, negate, number, ONE, power, subtract, ZERO } from "../syntax/build.js";
 import { infiniteSign } from "../syntax/infinity.js";
 import type { Side, Statement, Term, TermOf } from "../syntax/tree.js";
 import { contains, descendants, freeVariables, mapChildren, mentions, replace } from "../syntax/walk.js";
@@ -47,6 +47,15 @@ export function valueByAntiderivatives(
 }
 
 function overStretch(curves: readonly [Curve, Curve], stretch: Stretch, evaluator: Evaluator): Term {
+  const antiderivative = checkedAntiderivative(curves, stretch, evaluator);
+  return subtract(
+    valueAtEnd(antiderivative, stretch.to, "left", evaluator),
+    valueAtEnd(antiderivative, stretch.from, "right", evaluator),
+  );
+}
+
+/** The second curve without its kinks, once its derivative is shown to be the first at every point inside a stretch. */
+export function checkedAntiderivative(curves: readonly [Curve, Curve], stretch: Stretch, evaluator: Evaluator): Curve {
   if (!curves.every((curve) => isAnalyticOn(curve, stretch, evaluator))) {
     throw unsupported("the integrand or its antiderivative could not be shown continuous");
   }
@@ -60,10 +69,7 @@ function overStretch(curves: readonly [Curve, Curve], stretch: Stretch, evaluato
     signsInside([integrand, antiderivative], pointIn(stretch), evaluator),
     evaluator,
   );
-  return subtract(
-    valueAtEnd(antiderivative, stretch.to, "left", evaluator),
-    valueAtEnd(antiderivative, stretch.from, "right", evaluator),
-  );
+  return antiderivative;
 }
 
 /** Nothing is known of where parameters put the range, so both functions must be smooth on the whole line. */
@@ -133,6 +139,7 @@ export function withoutKinks({ body, variable: name }: Curve, point: Term, evalu
   const smooth = (written: Term): Term => {
     if ("body" in written || !mentions(written, name)) return written;
     const term = mapChildren(written, (child) => smooth(child as Term) as typeof child);
+    if (term.kind === "power" && evaluator.setting.conventions.oddPowersOfNegatives === "real") return asOddRoot(term);
     if (term.kind !== "call") return term;
     const [x = ZERO] = term.args;
     if (term.name === "abs") return evaluator.sign(there(x)) < 0 ? negate(x) : x;
@@ -141,6 +148,13 @@ export function withoutKinks({ body, variable: name }: Curve, point: Term, evalu
     return term.args.reduce((a, b) => (evaluator.sign(there(subtract(a, b))) > 0 === (term.name === "max") ? a : b));
   };
   return { body: smooth(body), variable: name };
+}
+
+/** Normal forms take the base of a fractional power to be positive, which that of an odd root need not be. */
+function asOddRoot(term: TermOf<"power">): Term {
+  const exponent = rationalValue(term.args[1]);
+  if (!exponent || exponent.isInteger || exponent.denominator % 2n === 0n) return term;
+  return power(call("root", term.args[0], number(exponent.denominator)), number(exponent.numerator));
 }
 
 /** Without jumps, an elementary function is continuous wherever it is defined, but for 0^0. */

@@ -3,6 +3,7 @@ import { imprecise, unsupported } from "../halt.js";
 import { add, divide, multiply, number, ONE, power, variable } from "../syntax/build.js";
 import type { TermOf } from "../syntax/tree.js";
 import { replace } from "../syntax/walk.js";
+import { wavesConverge } from "./dirichlet.js";
 import { type Curve, elementaryForm } from "./elementary-form.js";
 import { readExpansion } from "./expand.js";
 import type { Divergence } from "./fate.js";
@@ -10,7 +11,7 @@ import { depthOf, logOfX } from "./growth.js";
 import { everyOther, fateAtInfinity } from "./limits.js";
 import { isAnalyticOn, isDefinedOnward } from "./regularity.js";
 import { firstIndexOf } from "./series.js";
-import { halvesOf, stretchesOf } from "./stretches.js";
+import { type Half, halvesOf, stretchesOf } from "./stretches.js";
 import { unlessUncertain } from "./uncertain.js";
 
 export type Convergence = "converges" | Divergence;
@@ -38,19 +39,19 @@ export function convergenceOfSeries(series: TermOf<"sum">, evaluator: Evaluator)
 export function convergenceOfIntegral(integral: TermOf<"integral">, evaluator: Evaluator): Convergence {
   const { direction, stretches } = stretchesOf(integral, evaluator);
   const form = elementaryForm(integral, evaluator);
-  const signs = stretches
-    .flatMap((stretch) => halvesOf(stretch, integral))
-    .map((half) => {
-      const u = variable(half.variable);
-      const body = multiply([
-        replace(multiply([half.speed, half.along(form)]), half.variable, divide(ONE, u)),
-        power(u, number(-2)),
-      ]);
-      return unlessUncertain(() => signOfDivergence({ body, variable: half.variable }, evaluator));
-    });
+  const behaviourAt = ({ variable: name, speed, along, ray }: Half) => {
+    const u = variable(name);
+    const body = multiply([replace(multiply([speed, along(form)]), name, divide(ONE, u)), power(u, number(-2))]);
+    const sign = unlessUncertain(() => signOfDivergence({ body, variable: name }, evaluator));
+    if (sign !== undefined || ray === 0) return sign;
+    const outward = replace(form, integral.variable, multiply([number(ray), u]));
+    return unlessUncertain(() => (wavesConverge(outward, name, evaluator.setting.tools.fuel) ? 0 : "swings"));
+  };
+  const ends = stretches.flatMap((stretch) => halvesOf(stretch, integral)).map((half) => behaviourAt(half));
+  if (ends.includes("swings")) return { kind: "divergent" };
   const isRegular =
-    !signs.includes(undefined) && stretches.every((stretch) => isAnalyticOn(integral, stretch, evaluator));
-  const [up, down] = [signs.includes(1), signs.includes(-1)];
+    !ends.includes(undefined) && stretches.every((stretch) => isAnalyticOn(integral, stretch, evaluator));
+  const [up, down] = [ends.includes(1), ends.includes(-1)];
   if (up && down) return { kind: "none" };
   if (up || down) return isRegular ? { kind: "infinite", sign: up ? direction : -direction } : { kind: "divergent" };
   if (!isRegular) throw unsupported("no comparison test settles this integral");

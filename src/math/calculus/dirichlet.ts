@@ -32,12 +32,20 @@ export function dirichletIntegral({ body, variable: name, args: [from, to] }: Te
 }
 
 /**
+ * Whether the integral of waves over powers converges as x → ∞ (Dirichlet's test). Waves of different frequencies
+ * cannot cancel, so one that fails is enough.
+ */
+export const wavesConverge = (integrand: Term, name: string, fuel: Fuel): boolean =>
+  wavesOf(integrand, name, fuel).every(diesAway);
+
+const diesAway = ({ frequency, decay }: Wave) => decay >= (frequency.isZero ? 2 : 1);
+
+/**
  * The finite part of ∫ e^(iωx)/x^m is (iω)^(m−1)/(m − 1)! · (H(m − 1) − γ − ln ω + iπ/2). Where the poles at 0 cancel,
  * so does γ, and the finite parts add up to the integral.
  */
 function overHalfLine(waves: readonly Wave[]): Term {
-  if (waves.some(({ frequency, decay }) => decay < (frequency.isZero ? 2 : 1)))
-    throw unsupported("the integral diverges at ∞");
+  if (!waves.every(diesAway)) throw unsupported("the integral diverges at ∞");
   const laurent = ({ amplitude, frequency, quarters, decay }: Wave, pole: number, turn = 0) => {
     const k = BigInt(decay - pole);
     if (k < 0n) return Rational.ZERO;

@@ -39,6 +39,7 @@ export function elementaryForm({ body, variable, isIndex }: Curve, outer: Evalua
         return lowerPower(...term.args);
       case "call":
         if (term.name === "root") return lowerRoot(term);
+        if (term.name === "fibonacci" && isIndex && term.args.every(isWhole)) return lower(binet(...term.args));
         return PRIMITIVES.includes(term.name) ? lowerOperands(term) : lower(spelledOut(term));
       case "derivative": {
         // The zero multiple keeps the function's own domain in play.
@@ -46,7 +47,7 @@ export function elementaryForm({ body, variable, isIndex }: Curve, outer: Evalua
         return lower(add([formulaFor(term, conventions, tools.fuel), own]));
       }
       default:
-        throw unsupported(`a ${term.kind} that depends on ${variable} is beyond our own calculus`);
+        throw unsupported(`any ${term.kind} that depends on ${variable} is beyond our own calculus`);
     }
   };
 
@@ -92,6 +93,12 @@ export function elementaryForm({ body, variable, isIndex }: Curve, outer: Evalua
   };
 
   return lower(body);
+}
+
+function binet(n = ZERO): Term {
+  const root = call("sqrt", number(5));
+  const powerOfHalf = (twice: Term) => power(divide(twice, TWO), n);
+  return divide(subtract(powerOfHalf(add([ONE, root])), powerOfHalf(subtract(ONE, root))), root);
 }
 
 function oddPower(x: Term, exponent: Rational): Term {

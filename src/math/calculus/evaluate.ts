@@ -9,11 +9,15 @@ import { encloseIntegral } from "./quadrature.js";
 import { encloseSeries } from "./series.js";
 import { inconclusiveIfUndefined } from "./uncertain.js";
 
-/** An equality that is true looks the same at every precision, so there is little to gain from more. */
-const MAX_BITS = { limit: 1536, integral: 384, sum: 1536 };
-const FUEL = { first: 2_500_000, later: 300_000 };
-const FIRST_GOAL = 54;
-const SECOND_GOAL = 110;
+/**
+ * How hard to try at each precision. Quadrature is slow, and a rough one already refutes most false claims.
+ * An equality that is true looks the same at every precision, so the last try gets the least fuel.
+ */
+const EFFORTS = [
+  { mostBits: 128, fuel: 1_200_000, goalOfQuadrature: 10 },
+  { mostBits: 384, fuel: 1_000_000, goalOfQuadrature: 40 },
+  { mostBits: 1536, fuel: 600_000, goalOfQuadrature: 110 },
+];
 /** Points very near the end of a range must still be told from it. */
 const QUADRATURE_BITS = 192;
 
@@ -22,16 +26,12 @@ export function valueOfLimiting(term: Term, outer: Evaluator): Scalar {
   if (term.kind !== "limit" && term.kind !== "integral" && term.kind !== "sum") {
     throw unsupported(`this ${term.kind} has no direct evaluation`);
   }
-  if (outer.bits > MAX_BITS[term.kind])
-    throw unsupported("the values agree to every digit computed, which does not make them equal");
-  const isFirst = outer.bits < QUADRATURE_BITS;
-  const evaluator = outer.within(
-    isFirst ? FUEL.first : FUEL.later,
-    term.kind === "integral" ? QUADRATURE_BITS : outer.bits,
-  );
+  const effort = EFFORTS.find(({ mostBits }) => outer.bits <= mostBits);
+  if (!effort) throw unsupported("the values agree to every digit computed, which does not make them equal");
+  const evaluator = outer.within(effort.fuel, term.kind === "integral" ? QUADRATURE_BITS : outer.bits);
   const value = inconclusiveIfUndefined((): Real | Divergence => {
     if (term.kind === "sum") return encloseSeries(term, evaluator, outer.bits - 16);
-    if (term.kind === "integral") return encloseIntegral(term, evaluator, isFirst ? FIRST_GOAL : SECOND_GOAL);
+    if (term.kind === "integral") return encloseIntegral(term, evaluator, effort.goalOfQuadrature);
     const fate = fateOfLimit(term, evaluator);
     return fate.kind === "finite" ? evaluator.real(fate.value) : fate;
   });

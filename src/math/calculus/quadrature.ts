@@ -53,7 +53,7 @@ class Panels {
     );
     const size = Math.max(-4 * goal, ...sizes.map((each) => each ?? 0));
     this.#tolerance = (size > 0 ? Math.max(0, size - HEADROOM) : size) - goal;
-    this.#maxOrder = 2 * Math.ceil(goal / 5);
+    this.#maxOrder = 2 + 2 * Math.ceil(goal / 5);
   }
 
   integral(over = new Interval(Dyadic.ZERO, Dyadic.ONE, this.evaluator.bits), depth = 0): Interval {

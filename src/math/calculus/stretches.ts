@@ -39,6 +39,8 @@ export interface Half {
   readonly along: (term: Term) => Term;
   /** |dx/dt|. */
   readonly speed: Term;
+  /** 1 or -1 if its end is ∞ or -∞, and otherwise 0. */
+  readonly ray: number;
 }
 
 const MAX_BREAKS = 200;
@@ -84,14 +86,14 @@ export function halvesOf({ from, to }: Stretch, curve: Curve): Half[] {
   const taken = [from, to, curve.body].flatMap((term) => [...freeVariables(term)]);
   const name = freshName("t", new Set([...taken, curve.variable]));
   const t = variable(name);
-  const half = (end: Term, sign: number, distance: Term, speed: Term): Half => {
+  const half = (end: Term, sign: number, distance: Term, speed: Term, ray = 0): Half => {
     const x = add([end, sign > 0 ? distance : negate(distance)]);
-    return { variable: name, speed, along: (term) => replace(term, curve.variable, x) };
+    return { variable: name, speed, ray, along: (term) => replace(term, curve.variable, x) };
   };
   const ray = infiniteSign(from) + infiniteSign(to);
   if (ray !== 0) {
     const end = ray > 0 ? from : to;
-    return [half(end, ray, t, ONE), half(end, ray, divide(ONE, t), power(t, number(-2)))];
+    return [half(end, ray, t, ONE), half(end, ray, divide(ONE, t), power(t, number(-2)), ray)];
   }
   const radius = folded(divide(subtract(to, from), TWO));
   return [half(from, 1, multiply([radius, t]), radius), half(to, -1, multiply([radius, t]), radius)];

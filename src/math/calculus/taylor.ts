@@ -179,7 +179,7 @@ class TaylorArithmetic {
       const left = u(j);
       const right = left.sign === 0 ? left : v(k - j);
       if (right.sign === 0) continue;
-      this.arithmetic.tools.fuel.spend(3);
+      this.arithmetic.tools.fuel.spend(5);
       sum = sum.add(left.multiply(right));
     }
     return sum;

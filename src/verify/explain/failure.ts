@@ -1,6 +1,6 @@
 import type { Goal } from "../../kernel/goal.js";
 import { instanceOf } from "../../kernel/rules/point.js";
-import type { Evaluator, Setting } from "../../math/evaluate/evaluator.js";
+import { Evaluator, type Setting } from "../../math/evaluate/evaluator.js";
 import { residueOf } from "../../math/evaluate/modular.js";
 import { atRisingPrecision } from "../../math/evaluate/precision.js";
 import { unlessHalted } from "../../math/halt.js";
@@ -11,6 +11,7 @@ import { Rational } from "../../math/numbers/rational.js";
 import { toText } from "../../math/print/text.js";
 import { valueText } from "../../math/print/values.js";
 import { subtract } from "../../math/syntax/build.js";
+import { isLimiting } from "../../math/syntax/infinity.js";
 import type { Relation, StatementOf, Term } from "../../math/syntax/tree.js";
 import { contains } from "../../math/syntax/walk.js";
 import type { Decision } from "../decision.js";
@@ -22,6 +23,8 @@ export interface Failure {
 }
 
 const MAX_BITS = 1536;
+const CLOSE_BITS = 384;
+const CLOSE_FUEL = 200_000;
 const FACTORING_FUEL = 200_000;
 
 const DENIALS: Record<Relation, string> = {
@@ -54,7 +57,10 @@ export function failureOf(goal: Goal, witness: Decision["witness"], setting: Set
         return { values, sentence: unlessHalted(() => aboutNumber(atom, shown, evaluator)) };
       return { values, sentence: conclusion === atom ? aboutRelation(atom, shown, evaluator) : undefined };
     };
-    return atRisingPrecision(setting, work, MAX_BITS);
+    // The first enclosure of an integral is too rough to show many digits.
+    const closely = () => work(new Evaluator(setting, CLOSE_BITS).within(CLOSE_FUEL, CLOSE_BITS));
+    const described = contains(atom, isLimiting) ? unlessHalted(closely) : undefined;
+    return described ?? atRisingPrecision(setting, work, MAX_BITS);
   };
   return unlessHalted(describe) ?? { values: [] };
 }

@@ -5,6 +5,7 @@ import { Rational } from "../../numbers/rational.js";
 import { call } from "../../syntax/build.js";
 import { isOfSequence } from "../../syntax/infinity.js";
 import type { TermOf } from "../../syntax/tree.js";
+import { contains, mentions, type Node } from "../../syntax/walk.js";
 import { convergenceOf } from "../evaluate.js";
 import { approach, sidesOf } from "../limits.js";
 import { firstIndexOf } from "../series.js";
@@ -33,6 +34,8 @@ export function checkValue(term: Limiting, value: Scalar, evaluator: Evaluator):
     if (!mayBeZero(gap, arithmetic)) return "disagrees";
     if (magnitudeOf(gap, arithmetic) <= toleranceFor(value, arithmetic)) return "agrees";
   }
+  const finite = term.kind === "sum" ? unlessHalted(() => sumIfItStops(term, fresh(ESTIMATE_BITS))) : undefined;
+  if (finite) return agreementOf(value, [finite, finite], arithmetic);
   const convergence = unlessHalted(() =>
     convergenceOf(term.kind === "product" ? logarithmOf(term) : term, fresh(ROUGH_BITS)),
   );
@@ -71,13 +74,31 @@ function methodsFor(term: Limiting): Method[] {
   }
 }
 
+/** A power series at its centre is 0 after its first few terms, and no test of convergence applies to it. */
+function sumIfItStops(series: TermOf<"sum">, evaluator: Evaluator): Scalar | undefined {
+  const terms = firstTerms(series, TERMS, evaluator);
+  const stops = terms.slice(2).every((term) => term instanceof Rational && term.isZero);
+  return stops && contains(series.body, (node) => isPowerOfZero(node, series.variable, evaluator))
+    ? terms.reduce((a, b) => evaluator.arithmetic.add(a, b))
+    : undefined;
+}
+
+const isPowerOfZero = (node: Node, index: string, evaluator: Evaluator) =>
+  node.kind === "power" && !mentions(node.args[0], index) && evaluator.isZero(node.args[0]);
+
+function firstTerms(series: TermOf<"sum">, count: number, evaluator: Evaluator): Scalar[] {
+  const first = firstIndexOf(series, evaluator);
+  return Array.from({ length: count }, (_, at) =>
+    evaluator.with(series.variable, Rational.of(first + BigInt(at))).value(series.body),
+  );
+}
+
 /** Blocks smooth out terms whose signs or sizes repeat. */
 function sumInBlocks(series: TermOf<"sum">, block: number, evaluator: Evaluator): Scalar[] {
   const { arithmetic } = evaluator;
-  const first = firstIndexOf(series, evaluator);
-  const term = (at: number) => evaluator.with(series.variable, Rational.of(first + BigInt(at))).value(series.body);
+  const terms = firstTerms(series, TERMS * block, evaluator);
   const blocks = Array.from({ length: TERMS }, (_, at) =>
-    Array.from({ length: block }, (_, within) => term(at * block + within)).reduce((a, b) => arithmetic.add(a, b)),
+    terms.slice(at * block, (at + 1) * block).reduce((a, b) => arithmetic.add(a, b)),
   );
   return acceleratedSums(blocks, arithmetic);
 }
