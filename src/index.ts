@@ -1,5 +1,7 @@
 import type * as z from "zod";
 import { call } from "./surfaces/library.js";
+import { askOperation } from "./verify/operations/ask.js";
+import { computeOperation } from "./verify/operations/compute.js";
 import { type Rendering, renderOperation } from "./verify/operations/render.js";
 import { type Replay, replayOperation } from "./verify/operations/replay.js";
 import { verifyOperation } from "./verify/operations/verify.js";
@@ -10,12 +12,24 @@ export { HarnessError } from "./platform/errors.js";
 export type { Receipt, Rendering, Replay };
 
 export type VerifyOptions = Omit<z.input<typeof verifyOperation.input>, "claim">;
+export type ComputeOptions = Omit<z.input<typeof computeOperation.input>, "question">;
+export type AskOptions = Omit<z.input<typeof askOperation.input>, "problem">;
 export type ReplayOptions = Omit<z.input<typeof replayOperation.input>, "receipt">;
 export type RenderOptions = Omit<z.input<typeof renderOperation.input>, "receipt">;
 
 /** Decides a claim. A false or unreadable claim is a result like any other; only bad options throw. */
 export function verify(claim: string, options?: VerifyOptions): Promise<Receipt> {
   return call(verifyOperation, { ...options, claim });
+}
+
+/** Answers a question such as `factor x^4 - 1`. The answer is `computation.answer`, and `trust` says if it is confirmed. */
+export function compute(question: string, options?: ComputeOptions): Promise<Receipt> {
+  return call(computeOperation, { ...options, question });
+}
+
+/** Gives a question to `compute` and a claim to `verify`. */
+export function ask(problem: string, options?: AskOptions): Promise<Receipt> {
+  return call(askOperation, { ...options, problem });
 }
 
 /** Checks a receipt, or its JSON text, again. */

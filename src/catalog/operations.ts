@@ -1,7 +1,15 @@
 import type { Operation } from "../platform/operation.js";
+import { askOperation } from "../verify/operations/ask.js";
+import { computeOperation } from "../verify/operations/compute.js";
 import { renderOperation } from "../verify/operations/render.js";
 import { replayOperation } from "../verify/operations/replay.js";
 import { verifyOperation } from "../verify/operations/verify.js";
 
 /** Every operation, in the order in which help and the reference list them. */
-export const OPERATIONS: readonly Operation[] = [verifyOperation, replayOperation, renderOperation];
+export const OPERATIONS: readonly Operation[] = [
+  verifyOperation,
+  computeOperation,
+  askOperation,
+  replayOperation,
+  renderOperation,
+];

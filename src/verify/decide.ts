@@ -23,7 +23,7 @@ export async function decide(
   options: DecideOptions,
   recorded: readonly RecordedTrial[] = [],
 ): Promise<Decision> {
-  const deadline = performance.now() + 1000 * options.timeoutSeconds;
+  const deadline = options.until ?? performance.now() + 1000 * options.timeoutSeconds;
   const engines = enginesNamed(options.engines);
   const read = readClaim(problem);
   if (!read.ok) return refusalOf(problem, read.diagnostic);

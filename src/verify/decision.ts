@@ -5,6 +5,8 @@ import type { Diagnostic, Span } from "../platform/diagnostic.js";
 export interface DecideOptions {
   /** One budget for the reader and all engines together. */
   readonly timeoutSeconds: number;
+  /** An earlier end, on the clock of `performance.now()`, for a claim that shares the budget with other work. */
+  readonly until?: number;
   /** Engine names, or `embedded` for all that need nothing installed. Absent means every engine. */
   readonly engines?: readonly string[];
   /** Keep trying engines until the claim earns this label. If it cannot, support under another is `unverified`. */

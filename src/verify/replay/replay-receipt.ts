@@ -1,10 +1,10 @@
 import { VERSION } from "../../platform/version.js";
+import { decide } from "../decide.js";
 import type { Replay } from "../operations/replay.js";
 import { toDecideOptions } from "../receipt/issue.js";
 import { decisionIn, openReceipt, type ReceiptSource } from "../receipt/open.js";
 import type { Receipt } from "../receipt/schema.js";
-import { decide } from "../decide.js";
-import { compare } from "./compare.js";
+import { findingsOn } from "./findings.js";
 
 const schemaVersion = "truth-harness.replay.v0";
 
@@ -22,20 +22,22 @@ export async function replayReceipt(source: ReceiptSource, timeoutSeconds: numbe
   const recorded = decisionIn(receipt);
   // A claim that was not decided gets the time that it had before, so that it should end as it did.
   const timeout = receipt.trust === "unverified" ? Math.min(receipt.options.timeout, timeoutSeconds) : timeoutSeconds;
-  const fresh = await decide(problemOf(receipt), toDecideOptions({ ...receipt.options, timeout }), recorded.trials);
-  const { differences, notes, silenced } = compare(recorded, fresh);
+  const options = toDecideOptions({ ...receipt.options, timeout });
+  const { fresh, differences, notes, missing, isIncomplete } = receipt.computation
+    ? await (await import("./recompute.js")).recompute(receipt.computation, recorded, options)
+    : findingsOn(recorded, await decide(problemOf(receipt), options, recorded.trials));
 
   const all = [...differences, ...damage];
   const { version } = receipt.producer;
   return {
     schemaVersion,
-    status: all.length > 0 ? "failed" : silenced.length > 0 ? "incomplete" : "confirmed",
+    status: all.length > 0 ? "failed" : isIncomplete ? "incomplete" : "confirmed",
     runId: receipt.runId,
     trust: fresh.trust,
     summary: fresh.summary,
     differences: all,
     notes: version === VERSION ? [...notes] : [`it was issued by version ${version}, and this is ${VERSION}`, ...notes],
-    missing: [...new Set(silenced.filter(({ outcome }) => outcome !== "timed-out").map(({ engine }) => engine))],
+    missing: [...missing],
   };
 }
 

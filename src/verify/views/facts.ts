@@ -32,7 +32,7 @@ export function sentencesOf({ diagnostic, summary, explanation }: Receipt): stri
 }
 
 /** The words after the label: for a question, its answer. */
-export function headlineOf({ computation, summary }: Receipt): string {
+export function headlineOf({ computation, summary }: Pick<Receipt, "computation" | "summary">): string {
   if (computation?.answer === undefined) return summary;
   return computation.approximation ? `${computation.answer} ≈ ${computation.approximation}` : computation.answer;
 }

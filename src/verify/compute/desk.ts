@@ -1,0 +1,61 @@
+import { askSympy, type SympyReply, type SympyRequest } from "../../engines/sympy/bridge.js";
+import type { Setting } from "../../math/evaluate/evaluator.js";
+import { settingOf } from "../../math/evaluate/setting.js";
+import { attempt, Inconclusive, isHalt, Undefined } from "../../math/halt.js";
+import type { Mpfr } from "../../math/numbers/mpfr.js";
+import type { Conventions, Term } from "../../math/syntax/tree.js";
+import { contains, freeVariables, type Node } from "../../math/syntax/walk.js";
+import { fuelUntil } from "../route/turn.js";
+
+/** The part of the time left that one proposer may take, since its result must still be checked. */
+const PROPOSING_SHARE = 0.45;
+
+export const hasImaginaryUnit = (node: Node): boolean =>
+  contains(node, (inner) => inner.kind === "constant" && inner.name === "i");
+
+/** As in a claim, variables are real, but a number such as sqrt(-4) takes its principal value. */
+export const fieldOf = (term: Term): Conventions["field"] =>
+  freeVariables(term).size === 0 || hasImaginaryUnit(term) ? "complex" : "real";
+
+/** What proposers work with: a clock, our own mathematics and perhaps SymPy. It remembers what stopped them. */
+export class Desk {
+  halt: Undefined | Inconclusive | undefined;
+  /** The last reply of SymPy's that was no answer. */
+  sympyTrouble: { readonly status: string; readonly reason: string } | undefined;
+
+  constructor(
+    private readonly deadline: number,
+    private readonly mpfr: Mpfr,
+    private readonly mayAskSympy: boolean,
+  ) {}
+
+  /** Nothing if the work halts. */
+  own<Value>(field: Conventions["field"], work: (setting: Setting) => Value): Value | undefined {
+    const fuel = fuelUntil(performance.now() + this.#allowanceMs);
+    const result = attempt(() => work(settingOf({ field }, { fuel, mpfr: this.mpfr })));
+    if (!isHalt(result)) return result;
+    if (!(this.halt instanceof Undefined)) this.halt = result;
+    return undefined;
+  }
+
+  /** Gives the reason for having no answer. */
+  giveUp(reason: string): void {
+    this.halt = new Inconclusive("unsupported", reason);
+  }
+
+  async ask<Request extends SympyRequest>(request: Request): Promise<SympyReply<Request["operation"]> | undefined> {
+    if (!this.mayAskSympy || this.sympyTrouble?.status === "missing") return undefined;
+    const reply: SympyReply<Request["operation"]> = await askSympy(request, this.#allowanceMs);
+    if ("reason" in reply) this.sympyTrouble = reply;
+    return reply;
+  }
+
+  async termFrom(request: SympyRequest): Promise<Term | undefined> {
+    const reply = await this.ask(request);
+    return reply && "term" in reply ? reply.term : undefined;
+  }
+
+  get #allowanceMs(): number {
+    return PROPOSING_SHARE * (this.deadline - performance.now());
+  }
+}

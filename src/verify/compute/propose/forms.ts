@@ -1,0 +1,76 @@
+import { partialFractionsOf } from "../../../engines/calculus/partial-fractions.js";
+import { atRisingPrecision } from "../../../math/evaluate/precision.js";
+import { unsupported } from "../../../math/halt.js";
+import { factorize } from "../../../math/numbers/primes.js";
+import { toText } from "../../../math/print/text.js";
+import { add, compare, divide, multiply, negate, number, power, predicate } from "../../../math/syntax/build.js";
+import type { Term } from "../../../math/syntax/tree.js";
+import { contains, freeVariables } from "../../../math/syntax/walk.js";
+import { expanded } from "../algebra/collect.js";
+import { Factorer } from "../algebra/factorer.js";
+import { type Desk, fieldOf } from "../desk.js";
+import type { Proposal } from "../proposal.js";
+
+const rewritten = (term: Term, form: Term, warnings: readonly string[] = []): Proposal => ({
+  claim: compare(term, "=", form),
+  answer: [form],
+  warnings,
+});
+
+export async function* expansionOf(term: Term, desk: Desk): AsyncGenerator<Proposal> {
+  const own = desk.own(fieldOf(term), (setting) => expanded(term, setting));
+  if (!own) return;
+  const hasCompoundArgument = contains(
+    own,
+    (node) => node.kind === "call" && node.name !== "sqrt" && node.args.some((arg) => "args" in arg),
+  );
+  const theirs = hasCompoundArgument ? await desk.termFrom({ operation: "expand", term }) : undefined;
+  if (theirs) yield { ...rewritten(term, theirs), hasFallback: true };
+  yield rewritten(term, own, toText(own) === toText(term) ? ["Nothing was found to expand."] : []);
+}
+
+export async function* factorsOf(term: Term, desk: Desk): AsyncGenerator<Proposal> {
+  if (freeVariables(term).size === 0) return yield* primeFactorsOf(term, desk);
+  const own = desk.own(fieldOf(term), (setting) => {
+    const factorer = new Factorer(setting);
+    return { form: factorer.written(factorer.of(term)), isComplete: factorer.isComplete };
+  });
+  const theirs = own?.isComplete ? undefined : await desk.termFrom({ operation: "factor", term });
+  const form = theirs ?? own?.form;
+  if (!form) return;
+  if (!theirs && !own?.isComplete) yield rewritten(term, form, ["A factor was too large to try splitting further."]);
+  else yield rewritten(term, form, form.kind === "add" ? ["No factors with rational coefficients were found."] : []);
+}
+
+function* primeFactorsOf(term: Term, desk: Desk): Generator<Proposal> {
+  const factors = desk.own("complex", (setting) => {
+    const n = atRisingPrecision(setting, (evaluator) => evaluator.asInteger(term));
+    if (n === undefined || (n > -2n && n < 2n))
+      throw unsupported("only an integer other than 0, 1 and -1 has prime factors");
+    return { isNegative: n < 0n, primes: [...factorize(n < 0n ? -n : n, setting.tools.fuel)] };
+  });
+  if (!factors) return;
+  const product = multiply(
+    factors.primes.map(([p, times]) => (times > 1n ? power(number(p), number(times)) : number(p))),
+  );
+  const signed = (size: Term) => (factors.isNegative ? negate(size) : size);
+  const isPrime = product.kind === "number" && !factors.isNegative;
+  yield {
+    claim: predicate("primeFactorization", signed(term), product),
+    answer: isPrime ? [product, ", which is prime"] : [signed(product)],
+  };
+}
+
+export function* partialFractions(term: Term, name: string, desk: Desk): Generator<Proposal> {
+  const form = desk.own("real", (setting) => {
+    const parts = partialFractionsOf(term, name, setting);
+    if (!parts) throw unsupported("partial fractions need a quotient of polynomials with rational coefficients");
+    const factorer = new Factorer(setting);
+    const fractions = parts.fractions.map(({ top, factor, times }) =>
+      factorer.written(factorer.of(divide(top.toTerm(name), power(factor.toTerm(name), number(times))))),
+    );
+    const whole = parts.whole.degree < 0 ? [] : [expanded(parts.whole.toTerm(name), setting)];
+    return add([...whole.flatMap((part) => (part.kind === "add" ? part.args : [part])), ...fractions]);
+  });
+  if (form) yield rewritten(term, form);
+}

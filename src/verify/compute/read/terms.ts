@@ -1,0 +1,93 @@
+import { ONE, variable } from "../../../math/syntax/build.js";
+import type { Term } from "../../../math/syntax/tree.js";
+import { mentions, substitute } from "../../../math/syntax/walk.js";
+import {
+  conditionsIn,
+  meaningOf,
+  nameIn,
+  type Phrase,
+  type Pieces,
+  phrase,
+  plainTerm,
+  Unreadable,
+  variableOf,
+} from "./wording.js";
+
+const ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"];
+const MAX_ORDER = 20;
+
+/** The function that a phrase is about, and its variable. `y =` or `f(x) =` before it is passed over. */
+export function curveIn({ f = "1", x }: Pieces): { body: Term; name: string } {
+  const [, argument, formula = f] = /^(?:y|[fgh]\((\w)\)) ?= ?(.+)$/.exec(f) ?? [];
+  const named = x ?? argument;
+  const body = named ? plainTerm(formula, [nameIn(named)]) : termIn(formula);
+  return { body, name: variableOf(body, named) };
+}
+
+function derivative(pieces: Pieces): Term {
+  const { body, name } = curveIn(pieces);
+  const { order = "first", twice, at } = pieces;
+  const times = twice ? 2 : ORDINALS.indexOf(order.toLowerCase()) + 1 || Number.parseInt(order, 10);
+  if (!(times <= MAX_ORDER)) {
+    throw new Unreadable({
+      code: "too-large",
+      message: `the order of a derivative must be a number up to ${MAX_ORDER}`,
+    });
+  }
+  const slope = (inner: Term): Term => ({ kind: "derivative", variable: name, body: inner, args: [variable(name)] });
+  const term = Array.from({ length: times }).reduce<Term>(slope, body);
+  return at ? substitute(term, new Map([[name, plainTerm(at)]])) : term;
+}
+
+function integral(pieces: Pieces): Term {
+  const { body, name } = curveIn({ ...pieces, x: pieces.x ?? pieces.x2 });
+  return { kind: "integral", variable: name, body, args: [plainTerm(pieces.from), plainTerm(pieces.to)] };
+}
+
+function atValues({ f = "", values = "" }: Pieces): Term {
+  const term = termIn(f);
+  return conditionsIn(values).reduceRight((inner, condition) => {
+    const [left, right = ONE] = condition.kind === "compare" && condition.relations[0] === "=" ? condition.args : [];
+    if (left?.kind === "variable" && mentions(inner, left.name))
+      return substitute(inner, new Map([[left.name, right]]));
+    const message =
+      left?.kind === "variable" ? `${left.name} is given a value, but is not used` : "only values can be put in";
+    throw new Unreadable({ code: "bad-substitution", message, hint: "write it like: x^2 + y where x = 3, y = 1/2" });
+  }, term);
+}
+
+/** Verbs and short forms that name a term. The reader knows the rest. */
+const TERMS: readonly Phrase<Term>[] = [
+  [phrase`<f>,? (at|when|where|if|for|given|with) (?=[^ ]+ ?=)<values>`, atValues],
+  [
+    phrase`(differentiate|diff|derive) <f>(?<twice> twice)?( (with respect to|wrt|w\.r\.t\.?|by) <x>)?( at <at>)?`,
+    derivative,
+  ],
+  [
+    phrase`(the )?(<order> (?<=[dht] ))??(partial )?derivative (of )?<f>( (with respect to|wrt|w\.r\.t\.?) <x>)?( at <at>)?`,
+    derivative,
+  ],
+  [phrase`diff\(<f>, ?<x>\)`, derivative],
+  [
+    phrase`(integrate|(the )?(definite )?integral( of)?|∫) ?<f>( ?d<x>| (with respect to|wrt) <x2>)?,? (from|between) <from> (to|and) <to>`,
+    integral,
+  ],
+  [
+    phrase`(integrate|(the )?(definite )?integral( of)?|∫) ?<f>( ?d<x>)?,? (from|for) <x2> ?(=|from) ?<from> ?(to|\.\.) ?<to>`,
+    integral,
+  ],
+  [phrase`(integrate|(the )?(definite )?integral( of)?) <f>( ?d<x>)? (over|on) \[<from>, ?<to>\]`, integral],
+  [phrase`integrate\(<f>, ?\(?<x>, ?<from>, ?<to>\)?\)`, integral],
+  [phrase`round <f> to <place>`, ({ f, place }) => plainTerm(`(${f}) rounded to ${place}`)],
+  [phrase`(the )?(inverse of|invert) (?=\[|\\begin)<f>`, ({ f }) => plainTerm(`(${f})^(-1)`)],
+];
+
+export function termIn(text = ""): Term {
+  try {
+    return plainTerm(text);
+  } catch (thrown) {
+    const term = thrown instanceof Unreadable ? meaningOf(text, TERMS) : undefined;
+    if (!term) throw thrown;
+    return term;
+  }
+}
