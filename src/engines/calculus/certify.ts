@@ -8,6 +8,7 @@ import type { Limiting } from "../../math/calculus/subterms.js";
 import { unlessUncertain } from "../../math/calculus/uncertain.js";
 import type { Evaluator, Setting } from "../../math/evaluate/evaluator.js";
 import { unlessHalted, unsupported } from "../../math/halt.js";
+import { neatened } from "../../math/print/neat.js";
 import { toText } from "../../math/print/text.js";
 import type { Term, TermOf } from "../../math/syntax/tree.js";
 import { antiderivativeOf } from "./integrate.js";
@@ -65,7 +66,7 @@ function byOwnAntiderivatives(integral: TermOf<"integral">, evaluator: Evaluator
   const antiderivatives = piecesOf(integral, evaluator).map((piece) => {
     const found = unlessHalted(() => antiderivativeOf(piece, evaluator.within(INTEGRATION_FUEL, evaluator.bits)));
     if (!found) throw unsupported("our own rules find no antiderivative");
-    return toText(found);
+    return toText(neatened(found));
   });
   return { method: "antiderivative", antiderivatives };
 }

@@ -1,4 +1,5 @@
 import { withoutKinks } from "../../math/calculus/antiderivative.js";
+import { tidied } from "../../math/calculus/tidy.js";
 import { unlessUncertain } from "../../math/calculus/uncertain.js";
 import type { Evaluator } from "../../math/evaluate/evaluator.js";
 import { Rational } from "../../math/numbers/rational.js";
@@ -22,8 +23,8 @@ import { isNumber, productOf, rationalValue, sumOf } from "../../math/transform/
 import type { Piece } from "./certify.js";
 import { asProduct, asSumOfProducts, type Factor, multiplied } from "./products.js";
 import { rationalIntegral } from "./rational-integral.js";
+import { derivativeOf } from "./slopes.js";
 import { innerTermsOf, substitutionsFor } from "./substitutions.js";
-import { derivativeOf, tidied } from "./tidy.js";
 import { waveIntegral } from "./waves.js";
 
 /** How many substitutions and integrations by parts may follow one another. */

@@ -1,6 +1,7 @@
 import type { Certificate } from "../../kernel/evidence.js";
 import { binomials } from "../../math/calculus/special-values.js";
 import type { StandardSeries } from "../../math/calculus/standard-series.js";
+import { tidied } from "../../math/calculus/tidy.js";
 import type { Evaluator, Setting } from "../../math/evaluate/evaluator.js";
 import { unsupported } from "../../math/halt.js";
 import { Rational } from "../../math/numbers/rational.js";
@@ -11,7 +12,7 @@ import { freeVariables, mentions, replace } from "../../math/syntax/walk.js";
 import { folded, powerOf, productOf, rationalValue } from "../../math/transform/fold.js";
 import { partialFractionsOf } from "./partial-fractions.js";
 import { asSumOfProducts, type Factor, multiplied, type Product } from "./products.js";
-import { slopeOf, tidied } from "./tidy.js";
+import { slopeOf } from "./slopes.js";
 
 type Parts = Extract<Certificate, { method: "standard-series" }>["parts"];
 

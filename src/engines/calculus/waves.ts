@@ -1,11 +1,13 @@
+import { tidied } from "../../math/calculus/tidy.js";
 import type { Setting } from "../../math/evaluate/evaluator.js";
 import { Rational } from "../../math/numbers/rational.js";
-import { add, call, divide, multiply, number, subtract, variable, ZERO } from "../../math/syntax/build.js";
+import { toText } from "../../math/print/text.js";
+import { add, call, divide, multiply, negate, number, subtract, variable, ZERO } from "../../math/syntax/build.js";
 import type { Term } from "../../math/syntax/tree.js";
 import { shapeOf } from "../../math/syntax/walk.js";
 import { isNumber, powerOf, productOf, scaled, sumOf } from "../../math/transform/fold.js";
 import type { Factor } from "./products.js";
-import { slopeOf, tidied } from "./tidy.js";
+import { slopeOf } from "./slopes.js";
 
 /** cos·cos(angle) + sin·sin(angle). */
 interface Wave {
@@ -15,6 +17,8 @@ interface Wave {
 }
 
 const MAX_POWER = 24n;
+
+const isShorter = (a: Term, b: Term) => toText(a).length < toText(b).length;
 
 /** An antiderivative of a product of whole powers of x, exponentials, sines and cosines, all of linear arguments. */
 export function waveIntegral(factors: readonly Factor[], name: string, setting: Setting): Term | undefined {
@@ -37,14 +41,21 @@ function modulated(waves: readonly Wave[], kind: "sin" | "cos", by: Term, settin
   const found = new Map<string, Wave>();
   for (const wave of waves) {
     for (const sign of [1, -1]) {
-      const angle = tidied(add([wave.angle, multiply([number(sign), by])]), setting);
+      const sum = tidied(add([wave.angle, multiply([number(sign), by])]), setting);
+      // An angle and its negative are the same wave, and the shorter spelling is the one without the minus sign.
+      const mirrored = tidied(negate(sum), setting);
+      const turn = isShorter(mirrored, sum) ? -1 : 1;
+      const angle = turn < 0 ? mirrored : sum;
       const half = kind === "cos" ? Rational.HALF : Rational.of(sign, 2);
       const [cos, sin] = kind === "cos" ? [wave.cos, wave.sin] : [wave.sin.negate(), wave.cos];
       const earlier = found.get(shapeOf(angle));
       found.set(shapeOf(angle), {
         angle,
         cos: cos.multiply(half).add(earlier?.cos ?? Rational.ZERO),
-        sin: sin.multiply(half).add(earlier?.sin ?? Rational.ZERO),
+        sin: sin
+          .multiply(half)
+          .multiply(Rational.of(turn))
+          .add(earlier?.sin ?? Rational.ZERO),
       });
     }
   }

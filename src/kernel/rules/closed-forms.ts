@@ -6,11 +6,13 @@ import { isDefinedOnward } from "../../math/calculus/regularity.js";
 import { firstIndexOf } from "../../math/calculus/series.js";
 import { nthTermOf, type StandardSeries, sumOfStandard } from "../../math/calculus/standard-series.js";
 import { firstLimiting, type Limiting, withValue } from "../../math/calculus/subterms.js";
+import { tidied } from "../../math/calculus/tidy.js";
 import { inconclusiveIfUndefined, unlessUncertain } from "../../math/calculus/uncertain.js";
 import { Evaluator, type Setting } from "../../math/evaluate/evaluator.js";
 import { settingOf } from "../../math/evaluate/setting.js";
 import { unsupported } from "../../math/halt.js";
 import { Rational } from "../../math/numbers/rational.js";
+import { neatened } from "../../math/print/neat.js";
 import { toText } from "../../math/print/text.js";
 import { readTerm } from "../../math/reader/read.js";
 import { add, call, compare, negate, number, ONE, variable, ZERO } from "../../math/syntax/build.js";
@@ -74,26 +76,28 @@ export function closedFormOf(term: Limiting, certificate: Certificate, goal: Goa
     throw unsupported("our own calculus is over the reals");
   }
   const evaluator = realEvaluator(term, setting);
+  const shown = (value: Term) => quoted(neatened(tidied(value, evaluator.setting)));
   return inconclusiveIfUndefined(() => {
     if (term.kind === "limit" && certificate.method === "expansion") {
       const fate = fateOfLimit(term, evaluator);
       if (fate.kind !== "finite") throw unsupported("the limit is not finite");
-      return { value: fate.value, reason: `A series expansion gives the limit ${quoted(fate.value)}.` };
+      return { value: fate.value, reason: `A series expansion gives the limit ${shown(fate.value)}.` };
     }
     if (term.kind === "integral" && certificate.method === "antiderivative") {
       const antiderivatives = certificate.antiderivatives.map(termOf);
-      const [only, more] = antiderivatives;
-      const named =
-        only && !more ? `The antiderivative ${quoted(only)}` : "An antiderivative on each part of the range";
+      const [only, more] = new Set(antiderivatives.map(quoted));
+      const named = only && !more ? `The antiderivative ${only}` : "An antiderivative on each part of the range";
       const value = valueByAntiderivatives(term, antiderivatives, evaluator);
-      return { value, reason: `${named} was checked by differentiating, and is continuous there.` };
+      return { value, reason: `${named} gives ${shown(value)}. Its derivative and its continuity were checked.` };
     }
     if (term.kind === "integral" && certificate.method === "dirichlet") {
       const value = dirichletIntegral(term, setting.tools.fuel);
-      return { value, reason: `Taken wave by wave, the integral is ${quoted(value)}.` };
+      return { value, reason: `Taken wave by wave, the integral is ${shown(value)}.` };
     }
-    if (term.kind === "sum" && certificate.method === "standard-series")
-      return summed(term, certificate, goal, evaluator);
+    if (term.kind === "sum" && certificate.method === "standard-series") {
+      const { value, provisos } = summed(term, certificate, goal, evaluator);
+      return { value, provisos, reason: `The series splits into standard ones, whose sums add up to ${shown(value)}.` };
+    }
     throw unsupported("the certificate is for another kind of term");
   });
 }
@@ -109,7 +113,7 @@ function summed(
   { parts }: Extract<Certificate, { method: "standard-series" }>,
   goal: Goal,
   evaluator: Evaluator,
-): ClosedForm {
+): { value: Term; provisos: Statement[] } {
   const { setting } = evaluator;
   const [index, first] = [series.variable, firstIndexOf(series, evaluator)];
   const standard = parts.map((part): StandardSeries => {
@@ -144,8 +148,7 @@ function summed(
       ? evaluator.sign(add([ONE, negate(call("abs", ratio))])) > 0
       : follows(compare(call("abs", ratio), "<", ONE)) ||
         (follows(compare(ratio, "<", ONE)) && follows(compare(ratio, ">", negate(ONE))));
-  const value = sumOfStandard(standard, first, isSmall, evaluator);
-  return { value, provisos, reason: `The series splits into standard ones, whose sums add up to ${quoted(value)}.` };
+  return { value: sumOfStandard(standard, first, isSmall, evaluator), provisos };
 }
 
 /** Reads a term that evidence supplies. */

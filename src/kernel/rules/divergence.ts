@@ -24,7 +24,7 @@ export function checkDivergence({ variables, hypotheses, conclusion }: Goal, set
   const ruled = (holds: boolean, term: Term, behaviour: "converges" | Divergence): Ruling => ({
     holds,
     label: "exact-computed",
-    reason: `By its leading terms, the ${term.kind === "sum" ? "series" : term.kind} ${describe(behaviour)}.`,
+    reason: `The ${term.kind === "sum" ? "series" : term.kind} ${describe(behaviour)}, as its leading terms show.`,
   });
 
   if (conclusion.kind === "predicate" && conclusion.name === "converges" && isLimiting(left)) {
@@ -54,7 +54,7 @@ export function checkDivergence({ variables, hypotheses, conclusion }: Goal, set
 }
 
 function describe(behaviour: "converges" | Divergence): string {
-  if (behaviour === "converges") return "has a finite value";
-  if (behaviour.kind === "infinite") return behaviour.sign > 0 ? "tends to ∞" : "tends to -∞";
-  return behaviour.kind === "none" ? "has no value, finite or infinite" : "diverges";
+  if (behaviour === "converges") return "converges";
+  if (behaviour.kind === "infinite") return behaviour.sign > 0 ? "diverges to ∞" : "diverges to -∞";
+  return behaviour.kind === "none" ? "does not exist" : "diverges";
 }

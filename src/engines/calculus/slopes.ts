@@ -1,20 +1,9 @@
-import { NormalForm } from "../../math/algebra/normal-form.js";
+import { tidied } from "../../math/calculus/tidy.js";
 import { unlessUncertain } from "../../math/calculus/uncertain.js";
 import type { Setting } from "../../math/evaluate/evaluator.js";
 import type { Term } from "../../math/syntax/tree.js";
-import { contains, mentions } from "../../math/syntax/walk.js";
+import { mentions } from "../../math/syntax/walk.js";
 import { differentiate } from "../../math/transform/differentiate.js";
-import { folded } from "../../math/transform/fold.js";
-
-/** The term as one fraction with common factors cancelled, unless that would spell it with complex numbers. */
-export function tidied(term: Term, setting: Setting): Term {
-  if (folded(term).kind === "number") return folded(term);
-  const tidy = unlessUncertain(() => {
-    const form = new NormalForm(setting);
-    return folded(form.fractions.toTerm(form.fractions.cancel(form.of(term))));
-  });
-  return tidy && !contains(tidy, (node) => node.kind === "constant" && node.name === "i") ? tidy : term;
-}
 
 export const derivativeOf = (term: Term, name: string, { conventions, tools }: Setting): Term =>
   differentiate(term, name, conventions, tools.fuel);
