@@ -2,11 +2,17 @@ import { loadMpfr } from "../../src/engines/enclosure/mpfr.js";
 import { Trial } from "../../src/kernel/trial.js";
 import { labelOf } from "../../src/kernel/verdict.js";
 import { Fuel } from "../../src/math/fuel.js";
-import { readClaim } from "../../src/math/reader/read.js";
+import { readClaim, readTerm } from "../../src/math/reader/read.js";
 
 const mpfr = await loadMpfr();
 
 export const freshTools = (units = 20_000_000) => ({ fuel: new Fuel(units), mpfr });
+
+export function termFrom(source) {
+  const read = readTerm(source);
+  if (!read.ok) throw new Error(read.diagnostic.message);
+  return read.value;
+}
 
 export function trialOf(source, required) {
   const read = readClaim(source);
