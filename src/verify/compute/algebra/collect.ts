@@ -44,7 +44,7 @@ export class Collector {
 
   constructor(
     private readonly setting: Setting,
-    expands: boolean,
+    private readonly expands: boolean,
   ) {
     this.products = new Products(setting.tools.fuel, expands);
   }
@@ -126,6 +126,11 @@ export class Collector {
       return this.of(subtract(call("re", x), multiply([constant("i"), call("im", x)])));
     }
     if (term.name === "ln" && argument.kind === "power" && isE(argument.args[0])) return this.of(argument.args[1]);
+    const size = this.expands && term.name === "ln" && sign === 1 ? rationalValue(argument) : undefined;
+    if (size)
+      return gathered(
+        this.products.primePowers(size).flatMap(({ base, exponent }) => scaledSum(opaque(call("ln", base)), exponent)),
+      );
     const value = this.#special(term);
     if (value || argument.kind !== "negate") return value ?? opaque(term);
     const mirrored = { ...term, args: [argument.args[0], ...term.args.slice(1)] };

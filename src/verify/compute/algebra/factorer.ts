@@ -10,7 +10,7 @@ import { Collector } from "./collect.js";
 import { irreducibleFactors } from "./irreducibles.js";
 import { asOneSummand } from "./products.js";
 import { merged, type Power, type Sum, type Summand, scaledSum } from "./sum.js";
-import { inOrder, writtenProduct } from "./write.js";
+import { inOrder, rankOf, writtenProduct } from "./write.js";
 
 const SPLITTING_FUEL = 1_500_000;
 const MAX_EXPONENT_BITS = 24;
@@ -51,10 +51,11 @@ export class Factorer {
     });
     const outside = powers.filter(({ inner }) => !inner);
     const [front = { coefficient, powers: [] }] = this.#tidy.products.times([{ coefficient, powers: outside }]);
+    const degree = ({ inner = [] }: Power) => Math.max(...inner.map(rankOf));
     const size = ({ base }: Power) => descendants(base).filter(({ kind }) => kind !== "negate").length;
     const brackets = merged(powers.filter(({ inner }) => inner))
       .reverse()
-      .sort((a, b) => size(a) - size(b));
+      .sort((a, b) => degree(a) - degree(b) || size(a) - size(b));
     return writtenProduct({ ...front, powers: [...front.powers, ...brackets] });
   }
 

@@ -7,6 +7,7 @@ import { Rational } from "../../../math/numbers/rational.js";
 import { type Dense, ModularPolynomials } from "./modular.js";
 
 const MAX_DEGREE = 200;
+const STRIDES = [2, 3, 5, 7];
 /** The prime is this much larger than it need be, so that most false factors give themselves away by their size. */
 const SPARE_BITS = 8n;
 
@@ -14,11 +15,30 @@ const totalDegree = (monomial: Monomial) => monomial.reduce((sum, exponent) => s
 const degreeIn = ({ terms }: Polynomial, index: number) =>
   Math.max(...terms.map(({ monomial }) => monomial[index] ?? 0));
 
-/**
- * The irreducible factors, with repeats, of a primitive polynomial that no unknown divides. Its unknowns become powers
- * of one (Kronecker), the image is factored modulo a prime above Mignotte's bound, and products of the parts are tried.
- */
+/** The irreducible factors, with repeats, of a primitive polynomial that no unknown divides. */
 export function irreducibleFactors(polynomial: Polynomial, fuel: Fuel): Polynomial[] {
+  const exponents = polynomial.terms.flatMap(({ monomial }) => monomial);
+  const stride = STRIDES.find((each) => exponents.every((exponent) => exponent % each === 0));
+  if (!stride) return recombined(polynomial, fuel);
+  // x^100 - 1 comes apart much sooner as u^50 - 1 first.
+  const stretched = ({ terms }: Polynomial, change: (exponent: number) => number) =>
+    Polynomial.of(terms.map((term) => ({ ...term, monomial: term.monomial.map(change) })));
+  return irreducibleFactors(
+    stretched(polynomial, (exponent) => exponent / stride),
+    fuel,
+  ).flatMap((factor) =>
+    recombined(
+      stretched(factor, (exponent) => exponent * stride),
+      fuel,
+    ),
+  );
+}
+
+/**
+ * The unknowns become powers of one (Kronecker), the image is factored modulo a prime above Mignotte's bound, and
+ * products of the parts are tried as divisors.
+ */
+function recombined(polynomial: Polynomial, fuel: Fuel): Polynomial[] {
   if (polynomial.unknowns.some((index) => isPlainlyLinear(polynomial, index))) return [polynomial];
   const packing = new Packing(polynomial);
   const { image, shift } = packing.pack(polynomial);

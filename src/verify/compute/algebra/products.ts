@@ -3,6 +3,7 @@ import { Undefined, unlessHalted, unsupported } from "../../../math/halt.js";
 import { residue } from "../../../math/numbers/integer.js";
 import { factorize } from "../../../math/numbers/primes.js";
 import { Rational } from "../../../math/numbers/rational.js";
+import { toText } from "../../../math/print/text.js";
 import { call, constant, number } from "../../../math/syntax/build.js";
 import { gathered, isImaginaryUnit, merged, type Power, powerOn, type Sum, type Summand } from "./sum.js";
 import { written } from "./write.js";
@@ -57,7 +58,7 @@ export class Products {
     const unsigned = powers.filter((power) => !isPositive(power));
     const squares = unsigned.filter((power) => isEven(power.exponent) && !power.symbol);
     const outside = [
-      ...this.#primePowers(coefficient.abs()),
+      ...this.primePowers(coefficient.abs()),
       ...powers.filter(isPositive),
       ...squares.map((power) => powerOn(call("abs", power.base), { exponent: power.exponent })),
     ].map(scaled);
@@ -75,7 +76,7 @@ export class Products {
     return this.#settled({ coefficient: Rational.ONE, powers: [...outside, ...inside()] });
   }
 
-  #primePowers({ numerator, denominator }: Rational): Power[] {
+  primePowers({ numerator, denominator }: Rational): Power[] {
     const powersIn = (n: bigint, direction: bigint) =>
       [...(unlessHalted(() => factorize(n, this.fuel.portion(FACTORING_FUEL))) ?? [[n, 1n] as const])].map(
         ([prime, times]) => powerOn(number(prime), { exponent: Rational.of(direction * times) }),
@@ -93,7 +94,8 @@ export class Products {
     for (const power of powers) {
       const { base, exponent, inner, symbol } = power;
       let whole = exponent.floor();
-      if (base.kind === "number" && !symbol) coefficient = coefficient.multiply(modestPower(base.value, whole));
+      if (base.kind === "number" && (!symbol || (symbol.kind === "number" && this.#isLoose(power, powers))))
+        coefficient = coefficient.multiply(modestPower(base.value, whole));
       else if (isImaginaryUnit(power)) {
         whole -= residue(whole, 2n);
         if (whole % 4n !== 0n) coefficient = coefficient.negate();
@@ -104,6 +106,12 @@ export class Products {
       kept.push(withExponent(power, exponent.subtract(Rational.of(whole))));
     }
     return opened.reduce((sum, inner) => this.#distributed(sum, inner), [{ coefficient, powers: merged(kept) }]);
+  }
+
+  /** The 2^1 of 2^(x + 1) stays in the exponent for as long as the 2^x does. */
+  #isLoose({ key, base, exponent }: Power, powers: readonly Power[]): boolean {
+    const isSibling = (other: Power) => other.key !== key && other.symbol && toText(other.base) === toText(base);
+    return exponent.isInteger && (this.expands || !powers.some(isSibling));
   }
 
   #opens(inner: Sum, times: bigint, powers: readonly Power[]): boolean {

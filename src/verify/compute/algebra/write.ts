@@ -26,7 +26,7 @@ export function inOrder(sum: Sum): Summand[] {
 }
 
 /** The degree, with real constants after every variable and imaginary ones last. */
-function rankOf({ powers }: Summand): number {
+export function rankOf({ powers }: Summand): number {
   const open = powers.filter(({ base, symbol }) => freeVariables(symbol ? power(base, symbol) : base).size > 0);
   if (open.length === 0) return powers.some(isImaginaryUnit) ? -0.02 : -0.01;
   const degreeOf = ({ base, exponent, symbol, inner }: Power) =>

@@ -10,7 +10,7 @@ import { freeVariables, mentions, replace, substitute } from "../../../math/synt
 import { expanded } from "../algebra/collect.js";
 import { crossingsOf } from "../algebra/crossings.js";
 import { RootFinder } from "../algebra/roots.js";
-import { lengthOf, simplified } from "../algebra/simplify.js";
+import { bulkOf, simplified } from "../algebra/simplify.js";
 import { rounded, termOfDecimal, USUAL_PRECISION } from "../decimals.js";
 import type { Desk } from "../desk.js";
 import type { Proposal } from "../proposal.js";
@@ -141,7 +141,7 @@ async function bySympy(equations: readonly Term[], problem: Problem, desk: Desk)
   const { unknowns: variables, domain } = problem;
   const assume = Object.fromEntries(variables.map((name) => [name, [domain]]));
   const reply = await desk.ask({ operation: "solve", equations, variables, assume });
-  if (reply?.status !== "ok" || reply.solutions.flat().some((root) => lengthOf(root) > LONGEST_ROOT)) return undefined;
+  if (reply?.status !== "ok" || reply.solutions.flat().some((root) => bulkOf(root) > LONGEST_ROOT)) return undefined;
   const solutions = reply.solutions.map((row) => {
     const values = variables.map((name, at) => [name, row[at] ?? ZERO] as const);
     return new Map(values.filter(([name, value]) => !mentions(value, name)));

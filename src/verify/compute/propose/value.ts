@@ -12,7 +12,7 @@ import type { Statement, Term } from "../../../math/syntax/tree.js";
 import { contains, freeVariables, type Node, rewrite } from "../../../math/syntax/walk.js";
 import { rationalValue } from "../../../math/transform/fold.js";
 import { hasMatrix, withEntries } from "../../../math/transform/matrices.js";
-import { lengthOf, shortest, simplified } from "../algebra/simplify.js";
+import { bulkOf, plainest, simplified } from "../algebra/simplify.js";
 import { approximated, exactDecimal, type Precision } from "../decimals.js";
 import { type Desk, fieldOf } from "../desk.js";
 import type { Proposal } from "../proposal.js";
@@ -72,8 +72,8 @@ async function* formsOf(term: Term, desk: Desk): AsyncGenerator<Term> {
   if (!own && !contains(term, (node) => "body" in node)) return;
   const isUnworked = !own || contains(own, (node) => "body" in node);
   const raw = await desk.termFrom({ operation: isUnworked ? "evaluate" : "simplify", term: own ?? term });
-  const theirs = raw && (desk.own(fieldOf(raw), (setting) => shortest(simplified(raw, setting), raw)) ?? raw);
-  if (theirs && (isUnworked || !own || lengthOf(theirs) < lengthOf(own))) yield theirs;
+  const theirs = raw && (desk.own(fieldOf(raw), (setting) => plainest(simplified(raw, setting), raw)) ?? raw);
+  if (theirs && (isUnworked || !own || bulkOf(theirs) < bulkOf(own))) yield theirs;
   if (own && !isUnworked) yield own;
 }
 
@@ -83,7 +83,10 @@ function isBeyondUs(node: Node): boolean {
   const isSpecial = (inner: Node) =>
     inner.kind === "call" && /^(sin|cos|tan|gamma|factorial|binomial)h?$/.test(inner.name);
   if (node.kind !== "call") return node.args.filter((arg) => contains(arg, isSpecial)).length > 1;
-  return isSpecial(node) && contains(node, (inner) => inner.kind === "constant" && inner.name === "pi");
+  return (
+    node.name === "zeta" ||
+    (isSpecial(node) && contains(node, (inner) => inner.kind === "constant" && inner.name === "pi"))
+  );
 }
 
 function ownForm(term: Term, setting: Setting): Term {
