@@ -16,7 +16,7 @@ export type StatementLevel = "sequence" | "statement" | "disjunction" | "clause"
 /** The rules are mutually recursive. They reach each other through this, which keeps their modules free of cycles. */
 export interface Grammar {
   readonly term: (parser: Parser, level: TermLevel) => Term;
-  readonly statement: (parser: Parser, level: StatementLevel) => Statement;
+  readonly statement: (parser: Parser, level: StatementLevel, first?: Statement) => Statement;
 }
 
 /** What encloses the place being read. */
@@ -135,8 +135,9 @@ export class Parser {
     return this.nested(() => this.grammar.term(this, level));
   }
 
-  statement(level: StatementLevel = "statement"): Statement {
-    return this.nested(() => this.grammar.statement(this, level));
+  /** `first` is the disjunction that the statement starts with, if that has been read. */
+  statement(level: StatementLevel = "statement", first?: Statement): Statement {
+    return this.nested(() => this.grammar.statement(this, level, first));
   }
 
   nested<Result>(read: () => Result): Result {

@@ -1,0 +1,142 @@
+import { and, compare, negate, not, or, predicate } from "../../syntax/build.js";
+import type { Relation, Statement, Term } from "../../syntax/tree.js";
+import { contains, mentions, rewrite } from "../../syntax/walk.js";
+import { rationalValue } from "../../transform/fold.js";
+import { isBareTerm, readPhrase } from "../english/match.js";
+import { ROUNDINGS } from "../english/phrases.js";
+import type { Parser } from "../parser.js";
+import { refuse } from "../refusal.js";
+import { isIndefinite } from "../terms/integral.js";
+import { EITHER_SIGN } from "../terms/sum.js";
+import { CONNECTIVES, Gap, setOf } from "../tokens/token.js";
+import { derivativesOf } from "./functions.js";
+import { readModulus } from "./modulus.js";
+
+type Sign = Relation | "≡" | "≢" | "∣" | "∤";
+
+const SIGNS = setOf("= != < <= > >= ≈ ≡ ≢ ∣ ∤");
+
+export const atRelation = (parser: Parser): boolean => SIGNS.has(parser.token.text) || parser.at("equals");
+
+/** Whether a `mod` in the relation that starts here marks a congruence. */
+export function isCongruence(parser: Parser): boolean {
+  if (!parser.mentions("≡") && !parser.mentions("≢")) return false;
+  return parser.sees("≡|≢", parser.find(({ text }) => /^[≡≢,;]$/.test(text) || CONNECTIVES.has(text)));
+}
+
+/** "rounded to 2 decimal places", as a function of what is rounded. */
+export function readRounding(parser: Parser): ((value: Term) => Term) | undefined {
+  const isBracketed = parser.at("(");
+  if (!parser.acceptWords(",|(? when? rounded|correct? to")) return undefined;
+  const rounding = readPhrase(parser, ROUNDINGS);
+  if (isBracketed) parser.expect(")");
+  return rounding;
+}
+
+/** `a < b = c`, congruences included. `opening` is a relation that was said in words. */
+export function readChain(parser: Parser, first: Term, start: number, opening?: Sign): Statement {
+  const sides = [first];
+  const signs: Sign[] = [];
+  const inCongruence = parser.around.inCongruence === true;
+  const moduli = [readModulus(parser, inCongruence)];
+  for (let said = opening; said || atRelation(parser); said = undefined) {
+    const sign = said ?? (parser.next().text.replace("equals", "=") as Sign);
+    // The sign is often repeated where a line breaks.
+    if (parser.token.gap === Gap.line) parser.accept(sign);
+    sides.push(parser.within({ afterVerb: true }, () => parser.term()));
+    signs.push(parser.previous.numeral?.isCutOff && sign === "=" ? "≈" : sign);
+    moduli.push(readModulus(parser, inCongruence));
+    const rounding = readRounding(parser);
+    if (rounding) roundLongerSide(sides, signs, rounding);
+  }
+  if (signs.length === 0) parser.fail("a relation, such as `=`");
+  if (!moduli.some(Boolean)) takeInfixModulus(parser, sides, signs, moduli);
+  const statement = parser.spanned(linked(parser, sides, signs, moduli, start), start);
+  return parser.mentions("±") || parser.mentions("∓") ? withBothSigns(parser, statement, sides, start) : orAlternatives(parser, statement);
+}
+
+/** In "pi = 3.14 to 2 decimal places" it is the left side that is rounded. */
+function roundLongerSide(sides: Term[], signs: Sign[], rounding: (value: Term) => Term): void {
+  const [left, right] = sides.slice(-2).map((side) => (side.kind === "negate" ? side.args[0] : side));
+  const roundsLeft = right?.kind === "number" && (left?.kind !== "number" || (left.place ?? 0) <= (right.place ?? 0));
+  const at = sides.length - (roundsLeft ? 2 : 1);
+  sides[at] = rounding(sides[at] as Term);
+  if (signs.at(-1) === "≈") signs[signs.length - 1] = "=";
+}
+
+/** `17 = 2 mod 5` is a congruence, and `7 = 17 mod 5` may be. */
+function takeInfixModulus(parser: Parser, sides: Term[], signs: readonly Sign[], moduli: (Term | undefined)[]): void {
+  const last = sides.at(-1);
+  if (!last || last !== parser.infixMod || last.kind !== "call" || signs.some((sign) => sign !== "=" && sign !== "!=")) return;
+  if (sides.slice(0, -1).some((side) => contains(side, (inner) => inner.kind === "call" && inner.name === "mod"))) return;
+  const [value, modulus] = last.args;
+  if (!value || !modulus) return;
+  const [size, limit] = [rationalValue(value), rationalValue(modulus)];
+  const isReduced = size !== undefined && (!limit || size.abs().compare(limit) < 0) && (size.sign >= 0 || !limit || rationalValue(sides[0] as Term)?.compare(limit) !== -1);
+  if (!isReduced && !parser.choices.other("congruence", last.span ?? parser.previous)) return;
+  sides[sides.length - 1] = value;
+  moduli[moduli.length - 1] = modulus;
+}
+
+const isPlain = (sign: Sign): sign is Relation => !/[≡≢∣∤]/.test(sign);
+
+function linked(parser: Parser, sides: Term[], signs: Sign[], moduli: readonly (Term | undefined)[], start: number): Statement {
+  if (parser.mentions("∫") || parser.mentions("integral") || parser.mentions("integrate") || parser.mentions("int")) {
+    const isOfAntiderivatives = signs.every((sign) => sign === "=") && sides.some((side) => contains(side, isIndefinite));
+    if (isOfAntiderivatives) return { kind: "compare", relations: signs.filter(isPlain), args: derivativesOf(parser, sides, start) };
+  }
+  const hasModulus = moduli.some(Boolean);
+  if (!hasModulus && signs.every(isPlain)) return { kind: "compare", relations: signs, args: sides };
+
+  const marksCongruences = signs.includes("≡") || signs.includes("≢");
+  const links = signs.map((sign, at): Statement => {
+    const [left, right] = sides.slice(at, at + 2) as [Term, Term];
+    if (sign === "∣" || sign === "∤") return (sign === "∤" ? not : (it: Statement) => it)(predicate("divides", left, right));
+    const modulus = moduli.slice(at + 1).find(Boolean) ?? moduli.findLast(Boolean);
+    const isEquation = sign === "=" || sign === "!=";
+    if (isPlain(sign) && (!isEquation || !modulus || (marksCongruences && !parser.choices.grants("looseEquals")))) {
+      return compare(left, sign, right);
+    }
+    const isDenied = sign === "≢" || sign === "!=";
+    if (!modulus && (isDenied || parser.unknowns(left).length === 0)) {
+      refuse("missing-modulus", "the congruence has no modulus", parser.spanFrom(start), "add `(mod m)`");
+    }
+    const congruence = modulus ? predicate("congruent", left, right, modulus) : compare(left, "=", right);
+    return isDenied ? not(congruence) : congruence;
+  });
+  return parser.expanded(and(links));
+}
+
+/** The term with `±` read as plus, or as minus. */
+export function withSign<N extends Term | Statement>(node: N, isPlus: boolean): N {
+  return rewrite(node, (term) => {
+    const [marker, size] = term.kind === "multiply" ? term.args : [];
+    if (!marker || !size || marker.kind !== "variable" || marker.name !== EITHER_SIGN) return term;
+    return isPlus ? size : negate(size);
+  });
+}
+
+/** `x = ±2` offers two values, while `(a ± b)^2 = a^2 ± 2ab + b^2` states two equations. */
+function withBothSigns(parser: Parser, statement: Statement, sides: readonly Term[], start: number): Statement {
+  const count = sides.filter((side) => mentions(side, EITHER_SIGN)).length;
+  if (count === 0) return statement;
+  if (statement.kind === "compare" && statement.relations.includes("≈")) {
+    refuse("tolerance", "a tolerance is not read", parser.spanFrom(start), "write `|a - b| <= tolerance`");
+  }
+  const both = [withSign(statement, true), withSign(statement, false)];
+  const isDenial = statement.kind === "compare" && statement.relations.includes("!=");
+  const assertsBoth = count > 1 || isDenial || (sides[0]?.kind !== "variable" && parser.choices.other("convention", parser.spanFrom(start)));
+  return parser.expanded(assertsBoth ? and(both) : or(both));
+}
+
+/** `x = 2 or 3`. */
+function orAlternatives(parser: Parser, statement: Statement): Statement {
+  const [subject] = statement.kind === "compare" || statement.kind === "predicate" ? statement.args : [];
+  if (!parser.at("or") || !subject || statement.kind !== "compare" || statement.relations.join() !== "=") return statement;
+  const options: Statement[] = [statement];
+  while (parser.at("or") && !parser.sees("(", 1) && !parser.around.bound.has(parser.peek(1).text) && isBareTerm(parser, 1)) {
+    parser.index++;
+    options.push(compare(subject, "=", parser.term()));
+  }
+  return parser.expanded(or(options));
+}

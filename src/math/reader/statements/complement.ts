@@ -1,0 +1,90 @@
+import { and, compare, negate, not, or, predicate, variable } from "../../syntax/build.js";
+import type { Statement, Term } from "../../syntax/tree.js";
+import { replace } from "../../syntax/walk.js";
+import { readOperand, readPhrase } from "../english/match.js";
+import { COMPARISONS, COMPLEMENTS } from "../english/phrases.js";
+import type { Parser } from "../parser.js";
+import { phraseLength } from "../terms/lookahead.js";
+import { soleVariable } from "../terms/scope.js";
+import { isAntiderivative, readMonotonicity, startsMonotonicity } from "./functions.js";
+import { between, membership, readKind, readSet, startsKind } from "./number-sets.js";
+import { readModulus } from "./modulus.js";
+
+export type Property = (subject: Term) => Statement;
+
+const comparisonAt = (parser: Parser, offset: number) => COMPARISONS.find(([words]) => parser.sees(words, offset));
+
+const startsKindOf = (parser: Parser, offset: number) => startsKind(parser, offset + (parser.sees("a|an", offset) ? 1 : 0));
+
+/** Whether what follows "is" describes the subject, rather than naming a value that it equals. */
+export const startsComplement = (parser: Parser, offset = 0): boolean =>
+  phraseLength(parser, COMPLEMENTS, offset) > 0 ||
+  startsKindOf(parser, offset) ||
+  comparisonAt(parser, offset) !== undefined ||
+  startsMonotonicity(parser, offset) ||
+  parser.sees("strictly? between|in|both|either|neither", offset) ||
+  parser.sees("an|the antiderivative", offset);
+
+/** "prime", "a positive integer", "greater than 2 and odd", "neither prime nor even". */
+export function readComplements(parser: Parser): Property {
+  const isDenied = parser.accept("neither");
+  parser.acceptWords("both|either");
+  const properties = [readComplement(parser)];
+  const joint = parser.token.text;
+  while (parser.at(joint) && parser.sees("and|or|nor|but") && startsComplement(parser, parser.sees("not", 1) ? 2 : 1)) {
+    parser.index++;
+    const isNegated = parser.accept("not");
+    const property = readComplement(parser);
+    properties.push(isNegated ? (subject) => not(property(subject)) : property);
+  }
+  return (subject) => {
+    const said = properties.map((property) => property(subject));
+    return parser.expanded(isDenied ? and(said.map(not)) : joint === "or" ? or(said) : and(said));
+  };
+}
+
+export function readComplement(parser: Parser): Property {
+  const { start } = parser.token;
+  if (parser.acceptWords("an even|odd function")) {
+    const isOdd = parser.peek(-2).text === "odd";
+    return (f) => {
+      const x = soleVariable(parser, f, start);
+      return compare(replace(f, x, negate(variable(x))), "=", isOdd ? negate(f) : f);
+    };
+  }
+  if (phraseLength(parser, COMPLEMENTS) > 0) return readPhrase(parser, COMPLEMENTS);
+  if (startsKindOf(parser, 0)) {
+    parser.acceptWords("a|an");
+    const kind = readKind(parser);
+    const further = comparisonAt(parser, 0) || parser.sees("between|divisible") ? readComplement(parser) : undefined;
+    return (subject) => and([membership(parser, subject, kind), ...(further ? [further(subject)] : [])]);
+  }
+  if (startsMonotonicity(parser, 0)) return readMonotonicity(parser);
+  if (parser.acceptWords("an|the antiderivative of")) {
+    const slope = readOperand(parser);
+    return (subject) => isAntiderivative(parser, subject, slope, start);
+  }
+  if (parser.acceptWords("strictly? between")) return readBetween(parser, start);
+  if (parser.accept("in")) {
+    const set = readSet(parser);
+    return (subject) => membership(parser, subject, set);
+  }
+  const [words, relation] = comparisonAt(parser, 0) ?? parser.fail("a property, such as `prime` or `greater than 2`");
+  parser.expectWords(words);
+  const other = parser.within({ inCongruence: relation === "≡" }, () => parser.term());
+  if (relation !== "≡") return (subject) => compare(subject, relation, other);
+  const modulus = readModulus(parser, true) ?? parser.fail("a modulus");
+  return (subject) => predicate("congruent", subject, other, modulus);
+}
+
+function readBetween(parser: Parser, start: number): Property {
+  const isStrict = parser.peek(-2).text === "strictly";
+  const low = readOperand(parser);
+  parser.expect("and");
+  const high = readOperand(parser);
+  const stated = isStrict || parser.acceptWords(",? exclusive") ? false : parser.acceptWords(",? inclusive") || undefined;
+  const hasEnds = stated ?? parser.choices.other("between", parser.spanFrom(start));
+  const isDescending = low.kind === "number" && high.kind === "number" && low.value.compare(high.value) > 0;
+  const range = isDescending ? between(high, hasEnds, low, hasEnds) : between(low, hasEnds, high, hasEnds);
+  return (subject) => membership(parser, subject, range);
+}

@@ -1,0 +1,113 @@
+import { add, and, compare, divide, implies, multiply, negate, or, variable } from "../../syntax/build.js";
+import type { Relation, Statement, Term } from "../../syntax/tree.js";
+import { contains, descendants, freeVariables, mentions, replace } from "../../syntax/walk.js";
+import { readOperand } from "../english/match.js";
+import type { Parser } from "../parser.js";
+import { refuse } from "../refusal.js";
+import { differentiated } from "../terms/derivative.js";
+import { isIndefinite } from "../terms/integral.js";
+import { soleVariable } from "../terms/scope.js";
+import { bind } from "./bind.js";
+import { ANYTHING, type NumberSet, readSet } from "./number-sets.js";
+
+/** Statements about a term as a function of its variable. */
+
+const isConstantOfIntegration = (term: Term) => term.kind === "variable" && /^[CcK](_\d)?$/.test(term.name);
+
+function withoutConstant(term: Term, integrands: readonly Term[]): Term {
+  const isArbitrary = (part: Term) =>
+    isConstantOfIntegration(part) && !integrands.some((body) => [...freeVariables(part)].some((name) => mentions(body, name)));
+  return term.kind === "add" ? add(term.args.filter((part) => !isArbitrary(part))) : term;
+}
+
+export function isAntiderivative(parser: Parser, antiderivative: Term, slope: Term, start: number): Statement {
+  const bare = withoutConstant(antiderivative, [slope]);
+  return compare(differentiated(parser, bare, [soleVariable(parser, add([bare, slope]), start)]), "=", slope);
+}
+
+/** An equation between indefinite integrals says that the derivatives of its sides are equal. */
+export function derivativesOf(parser: Parser, sides: readonly Term[], start: number): Term[] {
+  const integrals = sides.flatMap((side) => descendants(side)).filter(isIndefinite);
+  const x = integrals[0]?.variable ?? "x";
+  const refuseIt = () =>
+    refuse("indefinite-integral", "an indefinite integral has no one value here", parser.spanFrom(start), "write `∫ f dx = F + C`");
+  const isConstant = (term: Term) => !mentions(term, x);
+  const slopeOf = (term: Term): Term => {
+    if (!contains(term, isIndefinite)) return differentiated(parser, term, [x]);
+    if (isIndefinite(term)) return term.variable === x && !contains(term.body, isIndefinite) ? term.body : refuseIt();
+    if (term.kind === "add") return add(term.args.map(slopeOf));
+    if (term.kind === "negate") return negate(slopeOf(term.args[0]));
+    if (term.kind === "divide" && isConstant(term.args[1])) return divide(slopeOf(term.args[0]), term.args[1]);
+    if (term.kind !== "multiply" || term.args.filter((factor) => !isConstant(factor)).length > 1) return refuseIt();
+    return multiply(term.args.map((factor) => (isConstant(factor) ? factor : slopeOf(factor))));
+  };
+  parser.choices.assume("an indefinite integral is any function with that derivative");
+  const integrands = integrals.map(({ body }) => body);
+  return sides.map((side) => slopeOf(withoutConstant(side, integrands)));
+}
+
+const MONOTONICITY = "strictly|monotonically? increasing|decreasing|nondecreasing|nonincreasing|monotonic|monotone";
+
+export const startsMonotonicity = (parser: Parser, offset: number): boolean => parser.sees(MONOTONICITY, offset);
+
+function readRegion(parser: Parser): NumberSet {
+  if (parser.sees("for") && parser.sees("in|∈", 2)) parser.index += 2;
+  return parser.acceptWords("on|over|in|∈") ? readSet(parser) : ANYTHING;
+}
+
+export function readMonotonicity(parser: Parser): (subject: Term) => Statement {
+  const { start, text } = parser.token;
+  parser.expectWords(MONOTONICITY);
+  const word = parser.previous.text;
+  const isStrict = text === "strictly" || (/^(in|de)/.test(word) && parser.choices.other("strictness", parser.previous));
+  const region = readRegion(parser);
+  if (parser.sees("for|when|if|where")) parser.fail("the interval, written as `on (0, 1)`");
+  return (f) => {
+    const x = soleVariable(parser, f, start);
+    const y = parser.fresh(x);
+    const [lower, upper] = [variable(x), variable(y)];
+    const ordered = and([...region.conditions(lower), ...region.conditions(upper), compare(lower, "<", upper)]);
+    const moves = (relation: Relation) =>
+      bind(
+        parser,
+        "forall",
+        [x, y].map((name) => ({ name, domain: region.domain ?? "real" })),
+        implies(ordered, compare(f, relation, replace(f, x, upper))),
+      );
+    const [rises, falls] = [moves(isStrict ? "<" : "<="), moves(isStrict ? ">" : ">=")];
+    return word.startsWith("mono") ? or([rises, falls]) : /^(increasing|nondecreasing)$/.test(word) ? rises : falls;
+  };
+}
+
+export const EXTREMUM = "the? global|absolute? minimum|maximum|least|greatest|smallest|largest value? of";
+
+/** "the minimum of f on [0, 1] is v": f is never less, and is equal somewhere. */
+export function readExtremum(parser: Parser): Statement {
+  const { start } = parser.token;
+  const isMinimum = parser.sees("the? global|absolute? minimum|least|smallest");
+  parser.expectWords(EXTREMUM);
+  const f = readOperand(parser);
+  const names = parser.unknowns(f);
+  if (names.length === 0) parser.fail("a formula with a variable, or `min(a, b)`");
+  let region = readRegion(parser);
+  if (parser.sees("for") && parser.sees(">|>=|<|<=", 2)) {
+    parser.index += 2;
+    const relation = parser.next().text as Relation;
+    const bound = readOperand(parser);
+    region = { conditions: (x) => [compare(x, relation, bound)] };
+  }
+  parser.expectWords("is|=|equals");
+  const value = parser.term();
+  const variables = (parser.unknowns(value).length > 0 ? [soleVariable(parser, f, start)] : names).map((name) => ({
+    name,
+    domain: region.domain ?? ("real" as const),
+  }));
+  const inside = variables.flatMap(({ name }) => region.conditions(variable(name)));
+  const bounded = compare(f, isMinimum ? ">=" : "<=", value);
+  return parser.expanded(
+    and([
+      bind(parser, "forall", variables, inside.length > 0 ? implies(and(inside), bounded) : bounded),
+      bind(parser, "exists", variables, and([...inside, compare(f, "=", value)])),
+    ]),
+  );
+}

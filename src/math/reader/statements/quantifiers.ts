@@ -1,0 +1,181 @@
+import { and, compare, implies, ONE, or, variable, ZERO } from "../../syntax/build.js";
+import type { Statement, Term } from "../../syntax/tree.js";
+import { freeVariables, replace, substitute } from "../../syntax/walk.js";
+import { isBareTerm, readOperand } from "../english/match.js";
+import { COMPARISONS } from "../english/phrases.js";
+import { LIMITS } from "../limits.js";
+import type { Parser } from "../parser.js";
+import { refuseAsTooLarge } from "../refusal.js";
+import { startsTerm } from "../terms/lookahead.js";
+import { Gap, RELATION_SIGNS, VERBS } from "../tokens/token.js";
+import { assuming, bind, type Declared } from "./bind.js";
+import { readComplement } from "./complement.js";
+import { ANYTHING, between, intersection, type NumberSet, outside, readKind, readMembers, readSet, startsKind } from "./number-sets.js";
+import { everyPair } from "./pairs.js";
+
+/** What a quantifier says of its variables: "all positive reals a, b with a + b = 1". */
+export interface Binding {
+  readonly variables: Declared[];
+  readonly conditions: Statement[];
+  /** Variables that stand for each of a few terms in turn. */
+  readonly cases: [name: string, values: readonly Term[]][];
+}
+
+export const namesOf = ({ variables, cases }: Binding): string[] => [...variables.map(({ name }) => name), ...cases.map(([name]) => name)];
+
+export function quantified(parser: Parser, kind: "forall" | "exists", binding: Binding, body: Statement): Statement {
+  const isTrivial = body.kind === "and" && body.parts.length === 0 && binding.conditions.length > 0;
+  let inner = kind === "forall" ? assuming(parser, binding.conditions, body) : and([...binding.conditions, ...(isTrivial ? [] : [body])]);
+  for (const [name, values] of binding.cases.toReversed()) {
+    const general = inner;
+    parser.hadVariables = true;
+    inner = (kind === "forall" ? and : or)(values.map((value) => parser.expanded(replace(general, name, value))));
+  }
+  return bind(parser, kind, binding.variables, inner);
+}
+
+/** Exactly one: there is one, and any two are the same. */
+export function uniquely(parser: Parser, binding: Binding, body: Statement): Statement {
+  const holds = and([...binding.conditions, body]);
+  const twins = binding.variables.map(({ name, domain }) => ({ name: parser.fresh(name), domain, original: name }));
+  const alsoHolds = substitute(holds, new Map(twins.map(({ name, original }) => [original, variable(name)])));
+  const same = and(twins.map(({ name, original }) => compare(variable(original), "=", variable(name))));
+  const atMostOne = bind(parser, "forall", [...binding.variables, ...twins], implies(and([holds, alsoHolds]), same));
+  return parser.expanded(and([quantified(parser, "exists", binding, body), atMostOne]));
+}
+
+/** `isLast` says that no statement follows, so that every comma belongs to the binding. */
+export function readBinding(parser: Parser, isLast = false, named?: readonly string[]): Binding {
+  const binding: Binding = { variables: [], conditions: [], cases: [] };
+  do readGroup(parser, binding, isLast, named);
+  while (!named && acceptsAnotherGroup(parser, binding, isLast));
+  return binding;
+}
+
+const SEPARATOR = /^(,|:|with|such|satisfying|where|we|then|if)$/;
+
+const isFollowedByMore = (parser: Parser, offset: number) =>
+  SEPARATOR.test(parser.peek(parser.find(({ text }) => SEPARATOR.test(text), offset)).text);
+
+function acceptsAnotherGroup(parser: Parser, binding: Binding, isLast: boolean): boolean {
+  const length = parser.sees(", and") ? 2 : parser.sees(",|and") ? 1 : 0;
+  const next = parser.peek(length);
+  if (length === 0) return false;
+  const hasKind = startsKind(parser, length) || parser.sees("all|every|any|each|some", length) || (parser.sees("a|an", length) && startsKind(parser, length + 1));
+  const isNew = next.kind === "name" && !namesOf(binding).includes(next.text);
+  const isRestricted = parser.sees("in|from", length + 1) || (RELATION_SIGNS.has(parser.peek(length + 1).text) && (isLast || isFollowedByMore(parser, length)));
+  if (!hasKind && !(isNew && isRestricted)) return false;
+  parser.index += length;
+  parser.acceptWords("all|every|any|each|some");
+  return true;
+}
+
+function readGroup(parser: Parser, binding: Binding, isLast: boolean, named?: readonly string[]): void {
+  if (parser.at("an") || parser.at("the") || (parser.at("a") && (startsKind(parser, 1) || parser.sees("value", 1)))) parser.index++;
+  if (parser.sees("×", 1) && parser.token.numeral) return readMatrices(parser, binding);
+  const areDistinct = parser.acceptWords("pairwise? distinct|different");
+  const hasKind = startsKind(parser);
+  let set = readKind(parser);
+  parser.acceptWords("values|value of?");
+  if (!hasKind && !named && !startsNames(parser)) return readBareConditions(parser, binding);
+  const names = named ?? (startsNames(parser) ? readNames(parser, binding, isLast) : [parser.fresh("n")]);
+  const subjects = names.map(variable);
+  parser.binding([...namesOf(binding), ...names], () => {
+    for (let more = readRestriction(parser, isLast); more; more = readRestriction(parser, isLast)) {
+      set = set === ANYTHING ? more : intersection(set, more);
+    }
+  });
+  const { members, domain } = set;
+  if (members) {
+    for (const name of names) binding.cases.push([name, members]);
+  } else {
+    binding.variables.push(...names.map((name) => ({ name, domain })));
+    binding.conditions.push(...subjects.flatMap((subject) => set.conditions(subject)));
+  }
+  if (areDistinct) binding.conditions.push(everyPair(parser, subjects, (a, b) => compare(a, "!=", b)));
+}
+
+const startsNames = (parser: Parser) =>
+  parser.token.kind === "name" && !parser.sees("+|-|*|/|^|(|!", 1) && (parser.peek(1).kind !== "name" || parser.peek(1).gap > Gap.none);
+
+/** In "for all x, y, x + y = y + x" the list ends where a name repeats or starts a formula. */
+function readNames(parser: Parser, binding: Binding, isLast: boolean): string[] {
+  const names = [parser.name()];
+  for (;;) {
+    const length = parser.sees(", and") ? 2 : parser.sees(",|and") ? 1 : 0;
+    const [name, after] = [parser.peek(length), parser.peek(length + 1)];
+    if (length === 0 || name.kind !== "name" || [...names, ...namesOf(binding)].includes(name.text)) return names;
+    if (name.text === "a" && startsKind(parser, length + 1)) return names;
+    const isRestricted = RELATION_SIGNS.has(after.text) && (isLast || after.text === "∈" || isFollowedByMore(parser, length));
+    const endsList = after.kind === "end" || /^[,:.)∀∃]$/.test(after.text) || (after.kind === "word" && !VERBS.has(after.text) && !startsTerm(parser, length + 1));
+    if (!isRestricted && !endsList && !(after.gap >= Gap.formula && after.kind !== "word")) return names;
+    parser.index += length;
+    names.push(parser.name());
+  }
+}
+
+/** `> 0`, `in [0, 1]`, "from 1 to 10", "greater than 2". */
+export function readRestriction(parser: Parser, isLast: boolean): NumberSet | undefined {
+  if (parser.acceptWords("in|∈|on|over")) return readSet(parser);
+  if (parser.accept("∉")) return outside(parser, readSet(parser));
+  if (parser.accept("=")) return readMembers(parser, () => isBareTerm(parser, 1) && (isLast || isFollowedByMore(parser, 1)));
+  if (parser.accept("from")) {
+    const low = readOperand(parser);
+    parser.expectWords("to|through");
+    const range = between(low, true, readOperand(parser), true);
+    return /^[i-nN]$/.test(lastName(parser)) ? { ...range, domain: "integer" } : range;
+  }
+  if (parser.acceptWords("up to")) return oneSided("<=", readOperand(parser));
+  const { text } = parser.token;
+  if (text === "<" || text === "<=" || text === ">" || text === ">=" || text === "!=") {
+    parser.index++;
+    return oneSided(text, parser.within({ inPhrase: true }, () => readBound(parser)));
+  }
+  if (!parser.sees("strictly? between") && !parser.sees("divisible|coprime") && !COMPARISONS.some(([words]) => parser.sees(words))) return undefined;
+  const property = readComplement(parser);
+  return { conditions: (x) => [property(x)] };
+}
+
+const oneSided = (relation: "<" | "<=" | ">" | ">=" | "!=", bound: Term): NumberSet => ({ conditions: (x) => [compare(x, relation, bound)] });
+
+/** "for all x > 0 x^2 > 0" has nothing but a space after the bound. */
+const readBound = (parser: Parser) =>
+  parser.at("0") && parser.peek(1).gap > Gap.none && parser.peek(1).kind !== "symbol" ? parser.upTo(1, () => parser.term()) : parser.term();
+
+function lastName(parser: Parser): string {
+  const from = parser.tokens.findLastIndex(({ text }, at) => text === "from" && at < parser.index);
+  return parser.tokens[from - 1]?.text ?? "";
+}
+
+/** "for 0 < x < 1" binds the variables that the conditions mention. */
+function readBareConditions(parser: Parser, binding: Binding): void {
+  const condition = parser.within({ inPremise: true }, () => parser.statement("disjunction"));
+  const names = parser.unknowns(condition).filter((name) => !namesOf(binding).includes(name));
+  binding.variables.push(...names.map((name) => ({ name })));
+  binding.conditions.push(condition);
+}
+
+/** "2x2 real matrices A and B": each is a matrix of new variables, and I is the identity. */
+function readMatrices(parser: Parser, binding: Binding): void {
+  const size = () => (parser.token.numeral?.value.isInteger ? Number(parser.next().text) : parser.fail("a size"));
+  const rows = size();
+  parser.expect("×");
+  const columns = size();
+  if (!(Math.max(rows, columns) <= LIMITS.matrixSize)) refuseAsTooLarge("the size of the matrices", LIMITS.matrixSize, parser.previous);
+  const set = readKind(parser);
+  parser.expectWords("matrix|matrices");
+  const matrix = (entry: (row: number, column: number) => Term): Term => ({
+    kind: "matrix",
+    columns,
+    args: Array.from({ length: rows * columns }, (_, at) => entry(Math.floor(at / columns) + 1, (at % columns) + 1)),
+  });
+  const names = readNames(parser, binding, false);
+  for (const name of names) {
+    const unknown = matrix((row, column) => variable(parser.fresh(`${name.toLowerCase()}_${row}${column}`)));
+    const entries = [...freeVariables(unknown)];
+    binding.variables.push(...entries.map((entry) => ({ name: entry, domain: set.domain ?? "real" })));
+    binding.conditions.push(...entries.flatMap((entry) => set.conditions(variable(entry))));
+    binding.cases.push([name, [unknown]]);
+  }
+  if (rows === columns && !names.includes("I")) binding.cases.push(["I", [matrix((row, column) => (row === column ? ONE : ZERO))]]);
+}

@@ -1,0 +1,161 @@
+import { Fuel } from "../../fuel.js";
+import { and, compare, implies, not, or, variable, ZERO } from "../../syntax/build.js";
+import type { Domain, Statement, Term } from "../../syntax/tree.js";
+import { mentions, replace, substitute } from "../../syntax/walk.js";
+import { conditionsOf } from "../../transform/conditions.js";
+import { rationalValue } from "../../transform/fold.js";
+import { isBareTerm, readOperand } from "../english/match.js";
+import type { Parser } from "../parser.js";
+import { soleVariable } from "../terms/scope.js";
+import { EITHER_SIGN } from "../terms/sum.js";
+import { assuming, bind } from "./bind.js";
+import { atRelation, readChain, withSign } from "./chain.js";
+import { intersection, listed, type NumberSet, readKind, readSet, startsKind } from "./number-sets.js";
+import { everyPair } from "./pairs.js";
+import { readRestriction } from "./quantifiers.js";
+import { readGeneralSolution, readSolves, startsSolves } from "./solves.js";
+
+const SOLUTIONS = "solutions|solution|roots|root|zeros|zeroes";
+const MOST_COUNTED = 6;
+
+/** "the solutions of … are …", or "x = 2 solves …", if one comes next. */
+export function readSolutionClause(parser: Parser): Statement | undefined {
+  if (!parser.fact(speaksOfSolutions)) return undefined;
+  if (parser.acceptWords("the? general solution of|to")) return readGeneralSolution(parser, () => readEquation(parser));
+  let at = parser.sees("the only|unique") ? 2 : parser.sees("the") ? 1 : 0;
+  while (startsKind(parser, at)) at++;
+  if (parser.sees(`${SOLUTIONS} set? of|to`, at)) return readSolutionSet(parser);
+  return startsSolves(parser) ? readSolves(parser, () => readEquation(parser)) : undefined;
+}
+
+const speaksOfSolutions = ({ tokens }: Parser) => tokens.some(({ kind, text }) => kind === "word" && /^(sol[uv]|root|zero.|satisf)/.test(text));
+
+/** An equation or inequality, or a term whose zeros are meant. */
+function readEquation(parser: Parser): Statement {
+  parser.acceptWords("the differential|quadratic? equation|inequality|system|ode");
+  const { start } = parser.token;
+  const side = parser.term();
+  return atRelation(parser) ? readChain(parser, side, start) : compare(side, "=", ZERO);
+}
+
+/** The degree in x, if the term is a polynomial in it. */
+function degreeOf(term: Term, x: string): number {
+  if (!mentions(term, x)) return 0;
+  if (term.kind === "variable") return 1;
+  if (term.kind === "negate" || term.kind === "add") return Math.max(...term.args.map((part) => degreeOf(part, x)));
+  if (term.kind === "multiply") return term.args.reduce((total, part) => total + degreeOf(part, x), 0);
+  if (term.kind === "divide" && !mentions(term.args[1], x)) return degreeOf(term.args[0], x);
+  const exponent = term.kind === "power" ? rationalValue(term.args[1]) : undefined;
+  return term.kind === "power" && exponent?.isInteger && exponent.sign > 0 ? exponent.toNumber() * degreeOf(term.args[0], x) : Number.NaN;
+}
+
+/** A polynomial equation that may have more solutions than are named may have them among the complex numbers. */
+function unstatedDomain(parser: Parser, equation: Statement, x: string, region: NumberSet, count: number): Domain {
+  if (parser.mentions("i")) return "complex";
+  const isEquation = equation.kind === "compare" && equation.relations.join() === "=";
+  const degree = isEquation ? Math.max(...equation.args.map((side) => degreeOf(side, x))) : 0;
+  const isOpen = degree > Math.max(count, 1) && region.conditions(variable(x)).length === 0;
+  return isOpen && parser.choices.other("solutionDomain", equation.span ?? parser.previous) ? "complex" : "real";
+}
+
+function readWhere(parser: Parser, kind: NumberSet): NumberSet {
+  if (parser.sees("for") && parser.peek(1).kind === "name" && !parser.sees("is|are", 2)) parser.index += 2;
+  const stated = parser.at("=") ? undefined : readRestriction(parser, true);
+  return stated ? intersection(kind, stated) : kind;
+}
+
+function readSolutionSet(parser: Parser): Statement {
+  const { start } = parser.token;
+  parser.acceptWords("the? only|unique?");
+  const kind = readKind(parser);
+  const isSet = parser.sees("set", 1);
+  parser.expectWords(`${SOLUTIONS} set? of|to`);
+  const equation = readEquation(parser);
+  const region = readWhere(parser, kind);
+  parser.expectWords("is|are exactly|precisely|only?");
+  const sides = equation.kind === "compare" ? equation.args : [];
+  const isNamed = parser.token.kind === "name" && parser.sees("=|∈|in|<|<=|>|>=", 1);
+  const x = isNamed ? parser.token.text : soleVariable(parser, { kind: "add", args: sides }, start);
+  const answer = parser.binding([x], () => readAnswer(parser, x, isSet));
+
+  const domain = region.domain ?? unstatedDomain(parser, equation, x, region, answer.members?.length ?? Infinity);
+  const everywhere = (body: Statement) => bind(parser, "forall", [{ name: x, domain }], body);
+  const inRegion = region.conditions(variable(x));
+  const isAnswer = answer.conditions(variable(x));
+  const noOthers = everywhere(implies(and([...inRegion, equation]), and(isAnswer)));
+  parser.hadVariables = true;
+  if (answer.members) {
+    const isInDomain = (value: Term): Statement[] =>
+      domain === "integer" || domain === "rational" || (domain === "real" && mentions(value, "i")) ? [{ kind: "predicate", name: domain, args: [value] }] : [];
+    const each = answer.members.flatMap((value) => [...isInDomain(value), ...region.conditions(value), replace(equation, x, value)]);
+    return parser.expanded(and([...each, noOthers]));
+  }
+  // A point where the equation is undefined is no solution, though a claim passes over such points.
+  const isDefined = conditionsOf(equation, { field: "real" }, new Fuel(100_000));
+  const allAre = everywhere(assuming(parser, isAnswer, and([...inRegion, ...isDefined, equation])));
+  return parser.expanded(and([allAre, noOthers]));
+}
+
+function readAnswer(parser: Parser, x: string, isSet: boolean): NumberSet {
+  if (parser.at(x) && parser.sees("∈|in", 1)) parser.index += 2;
+  else if (parser.sees("<|<=|>|>=", parser.find(({ text }) => /^([<>]=?|=|and|,)$/.test(text)))) {
+    const condition = parser.statement("disjunction");
+    return { conditions: (member) => [replace(condition, x, member)] };
+  } else if (!isSet && !parser.sees("\\{|{|∅|all")) {
+    const values: Term[] = [];
+    do {
+      if (parser.at(x) && parser.sees("=", 1)) parser.index += 2;
+      values.push(readOperand(parser));
+    } while (acceptsAnotherValue(parser, x));
+    return withBothSigns(values);
+  }
+  const set = readSet(parser);
+  return set.members ? withBothSigns(set.members) : set.domain && set.domain !== "real" ? parser.fail("an interval or a list") : set;
+}
+
+const withBothSigns = (values: readonly Term[]) =>
+  listed(values.flatMap((value) => (mentions(value, EITHER_SIGN) ? [withSign(value, true), withSign(value, false)] : [value])));
+
+function acceptsAnotherValue(parser: Parser, x: string): boolean {
+  const length = parser.sees(", and|or") ? 2 : parser.sees(",|and|or") ? 1 : 0;
+  if (length === 0 || !(parser.sees(`${x} =`, length) || isBareTerm(parser, length))) return false;
+  parser.index += length;
+  return true;
+}
+
+/** After an equation: "has no real solution", "has exactly two solutions in [0, 1]". */
+export function readSolvability(parser: Parser, equation: Statement): Statement | undefined {
+  if (!parser.accept("has")) return undefined;
+  const isAtLeast = parser.acceptWords("at least");
+  const isExact = parser.acceptWords("exactly|precisely|only");
+  const written = parser.token.numeral?.value.toNumber();
+  const isUnique = parser.acceptWords("a unique");
+  if (written !== undefined && Number.isInteger(written) && written <= MOST_COUNTED) parser.index++;
+  else if (!isUnique) parser.acceptWords("no|a|an");
+  const count = parser.previous.text === "no" ? 0 : (written ?? 1);
+  const isAll = count === 0 || isUnique || isExact || (written !== undefined && !isAtLeast);
+  const isDistinct = parser.accept("distinct");
+  const kind = readKind(parser);
+  parser.expectWords(SOLUTIONS);
+  // Roots are often counted with their multiplicity.
+  if (count > 1 && !isDistinct && !parser.previous.text.startsWith("sol")) parser.fail("`distinct` before the roots");
+  const region = readWhere(parser, kind);
+  const extra = parser.acceptWords("with|where|satisfying") || parser.acceptWords("such that") ? [parser.within({ inPremise: true }, () => parser.statement("disjunction"))] : [];
+
+  const names = parser.unknowns(equation);
+  const [x = parser.fail("an equation with an unknown"), other] = names;
+  const domain = region.domain ?? (extra.length > 0 || other ? undefined : unstatedDomain(parser, equation, x, region, count));
+  const solves = and([...names.flatMap((name) => region.conditions(variable(name))), ...extra, equation]);
+  const atLeast = (least: number): Statement => {
+    const copies = Array.from({ length: least }, (_, at) => names.map((name) => (at === 0 ? name : parser.fresh(name))));
+    const each = copies.map((copy) => substitute(solves, new Map(names.map((name, at) => [name, variable(copy[at] ?? name)]))));
+    const points = copies.map((copy): Term => ({ kind: "matrix", columns: 1, args: copy.map(variable) }));
+    const differ = (a: Term, b: Term) =>
+      or(names.map((_, at) => compare(entry(a, at), other || domain === "complex" ? "!=" : "<", entry(b, at))));
+    const body = and([...(least > 1 ? [everyPair(parser, points, differ)] : []), ...each]);
+    return bind(parser, "exists", copies.flat().map((name) => ({ name, domain })), body);
+  };
+  return parser.expanded(and([...(count > 0 ? [atLeast(count)] : []), ...(isAll ? [not(atLeast(count + 1))] : [])]));
+}
+
+const entry = (point: Term, at: number): Term => (point.kind === "matrix" ? point.args[at] : undefined) ?? point;
