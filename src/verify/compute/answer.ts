@@ -40,7 +40,7 @@ export async function answerTo(question: string, options: DecideOptions, precede
   const desk = new Desk(deadline, await loadMpfr(), options.engines?.includes("sympy") ?? true);
   const tried = new Set<string>();
   let unconfirmed: Answer | undefined;
-  for await (const proposal of read.task(desk)) {
+  for await (const proposal of read.task(desk, read.style)) {
     const claim = toText(proposal.claim);
     if (tried.has(claim) || (precedent && claim !== precedent.problem)) continue;
     tried.add(claim);

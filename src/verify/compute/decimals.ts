@@ -12,6 +12,14 @@ import type { Statement, Term } from "../../math/syntax/tree.js";
 /** How many digits of a decimal to give. */
 export type Precision = { readonly figures: number } | { readonly places: number };
 
+/** How the asker wants a number written. */
+export interface Style {
+  /** Asks for a decimal with these digits. */
+  readonly precision?: Precision | undefined;
+  /** Whether a fraction that is exactly a decimal is written as one. If absent, it is when the term has decimals. */
+  readonly prefersDecimals?: boolean | undefined;
+}
+
 export const USUAL_PRECISION = { figures: 10 } as const;
 export const MAX_DIGITS = 4000;
 

@@ -15,10 +15,9 @@ import {
   type Unit,
 } from "../../../math/units/unit.js";
 import { simplified } from "../algebra/simplify.js";
-import { approximated, exactDecimal } from "../decimals.js";
+import { approximated, exactDecimal, type Style } from "../decimals.js";
 import type { Desk } from "../desk.js";
 import type { Proposal } from "../proposal.js";
-import type { Style } from "./value.js";
 
 /** A quantity in the unit that was asked for, or else in one made from its own. */
 export function* quantityOf(term: Term, wanted: Unit | undefined, style: Style, desk: Desk): Generator<Proposal> {

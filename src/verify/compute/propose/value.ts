@@ -13,7 +13,7 @@ import { contains, freeVariables, type Node, rewrite } from "../../../math/synta
 import { rationalValue } from "../../../math/transform/fold.js";
 import { hasMatrix, withEntries } from "../../../math/transform/matrices.js";
 import { bulkOf, plainest, simplified } from "../algebra/simplify.js";
-import { approximated, exactDecimal, type Precision } from "../decimals.js";
+import { approximated, exactDecimal, type Style } from "../decimals.js";
 import { type Desk, fieldOf } from "../desk.js";
 import type { Proposal } from "../proposal.js";
 import { countedIn, withPolynomialSums } from "./sums.js";
@@ -21,14 +21,6 @@ import { countedIn, withPolynomialSums } from "./sums.js";
 /** About 20,000 digits. */
 const MAX_WRITTEN_BITS = 66_000;
 const LONG_INTEGER_BITS = 100;
-
-/** How the asker wants a number written. */
-export interface Style {
-  /** Asks for a decimal with these digits. */
-  readonly precision?: Precision | undefined;
-  /** Whether a fraction that is exactly a decimal is written as one. */
-  readonly prefersDecimals?: boolean | undefined;
-}
 
 /** The simplest exact form that can be confirmed, and failing that, for a number, its digits. */
 export async function* valuesOf(term: Term, style: Style, desk: Desk): AsyncGenerator<Proposal> {
@@ -38,7 +30,7 @@ export async function* valuesOf(term: Term, style: Style, desk: Desk): AsyncGene
   for await (const form of exactForms) {
     const isUnchanged = toText(form) === toText(term);
     if (isUnchanged && isNumber && !rationalValue(form)) continue;
-    const shown = style.prefersDecimals ? rewrite(form, inDecimals) : form;
+    const shown = (style.prefersDecimals ?? hasDecimals(term)) ? rewrite(form, inDecimals) : form;
     const claim = countedIn(term, compare(term, "=", shown));
     const warnings = isUnchanged && !isNumber ? ["No simpler form was found."] : [];
     unconfirmed = { claim, answer: [shown], approximation: digitsBeside(shown, desk), warnings, hasFallback: isNumber };
@@ -118,6 +110,12 @@ async function* divergenceOf(term: Term, desk: Desk): AsyncGenerator<Proposal> {
   const claim: Statement = not(predicate("converges", term));
   yield { claim, answer: [term.kind === "limit" ? "there is no finite limit" : "it diverges"] };
 }
+
+const hasDecimals = (term: Term) =>
+  contains(
+    term,
+    (node) => (node.kind === "number" && node.place !== undefined) || (node.kind === "call" && node.name === "round"),
+  );
 
 function inDecimals(term: Term): Term {
   const value = term.kind === "number" || term.kind === "divide" ? rationalValue(term) : undefined;

@@ -1,9 +1,9 @@
 import { readClaim } from "../../../math/reader/read.js";
 import type { Diagnostic } from "../../../platform/diagnostic.js";
-import { MAX_DIGITS, USUAL_PRECISION } from "../decimals.js";
+import { MAX_DIGITS, type Style, USUAL_PRECISION } from "../decimals.js";
 import type { Task } from "../proposal.js";
-import type { Style } from "../propose/value.js";
-import { requestsIn } from "./requests.js";
+
+import { REQUESTS } from "./requests.js";
 import { meaningOf, phrase, Unreadable } from "./wording.js";
 
 export const MAX_QUESTION_LENGTH = 5000;
@@ -23,7 +23,10 @@ const STYLES = [
 ];
 
 /** `text` is the question with its spaces and dollar signs tidied. A diagnostic's span points into it. */
-export type Question = { readonly text: string } & ({ readonly task: Task } | { readonly diagnostic: Diagnostic });
+export type Question = { readonly text: string } & (
+  | { readonly task: Task; readonly style: Style }
+  | { readonly diagnostic: Diagnostic }
+);
 
 export function readQuestion(question: string): Question {
   if (question.length > MAX_QUESTION_LENGTH) {
@@ -33,9 +36,9 @@ export function readQuestion(question: string): Question {
   const text = withoutMathDelimiters(question.replace(/\s+/g, " ").trim());
   try {
     const { rest, style } = styleOf(text.replace(OPENING, "").replace(CLOSING, ""));
-    const task = meaningOf(rest.replace(/^the /i, ""), requestsIn(style));
+    const task = meaningOf(rest.replace(/^the /i, ""), REQUESTS);
     return task
-      ? { text, task }
+      ? { text, task, style }
       : { text, diagnostic: { code: "empty", message: "there is nothing to compute", hint: EXAMPLES } };
   } catch (thrown) {
     if (!(thrown instanceof Unreadable)) throw thrown;

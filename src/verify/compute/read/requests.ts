@@ -1,7 +1,7 @@
 import { readStatement } from "../../../math/reader/read.js";
 import { ZERO } from "../../../math/syntax/build.js";
 import type { Term } from "../../../math/syntax/tree.js";
-import { contains, freeVariables, hasQuantity } from "../../../math/syntax/walk.js";
+import { freeVariables, hasQuantity } from "../../../math/syntax/walk.js";
 import type { Desk } from "../desk.js";
 import type { Task } from "../proposal.js";
 import { antiderivatives } from "../propose/antiderivative.js";
@@ -13,7 +13,7 @@ import { solutionSetOf } from "../propose/inequalities.js";
 import { quantityOf } from "../propose/quantity.js";
 import { seriesOf } from "../propose/series.js";
 import { isEquation, type Problem } from "../propose/solutions.js";
-import { type Style, valuesOf } from "../propose/value.js";
+import { valuesOf } from "../propose/value.js";
 import { problemIn } from "./problems.js";
 import { curveIn, termIn } from "./terms.js";
 import { conditionsIn, type Phrase, type Pieces, phrase, plainTerm, Unreadable, unitIn } from "./wording.js";
@@ -22,87 +22,85 @@ const USUAL_DEGREE = 5;
 const MAX_DEGREE = 50;
 
 /** The requests that are understood, most particular first. To add a wording, add a row. */
-export function requestsIn(style: Style): readonly Phrase<Task>[] {
-  const conversion = ({ f, unit }: Pieces): Task | undefined => {
-    const term = termIn(f);
-    const wanted = hasQuantity(term) ? unitIn(unit) : undefined;
-    return wanted && ((desk) => quantityOf(term, wanted, style, desk));
-  };
-  const value = ({ f }: Pieces): Task => {
-    const term = termIn(f);
-    if (hasQuantity(term)) return (desk) => quantityOf(term, undefined, style, desk);
-    const hasDecimals = contains(term, (node) => node.kind === "number" && node.place !== undefined);
-    return (desk) => valuesOf(term, { ...style, prefersDecimals: style.prefersDecimals ?? hasDecimals }, desk);
-  };
-  return [
-    [phrase`solve\(<f>, ?<names>\)`, ({ f = "", names }) => solving(problemIn(f, { names }))],
-    [phrase`solve:? <f>`, ({ f = "" }) => solving(problemIn(f))],
-    [
-      phrase`(all )?(the )?((?<domain>real|complex|integer) )?(roots|zeros|zeroes|solutions?( set)?) (of|to) <f>`,
-      ({ f = "", domain }) => solving(problemIn(f, { domain })),
-    ],
-    [
-      phrase`(all )?((?<domain>real|complex|integer)s? )?<names>,? (such that|so that|if|when|given|in|with|where) (?=.*[=<>≤≥])<f>`,
-      ({ f = "", ...given }) => solving(problemIn(f, given)),
-    ],
-    [
-      phrase`(factor|factori[sz]e|(prime )?factori[sz]ation of|prime factors of)(:? |(?=\())<f>( (completely|fully|into primes))?`,
-      about(factorsOf),
-    ],
-    [
-      phrase`((taylor|maclaurin|laurent|power) )?(series|expansion|polynomial)( expansion)? (of order <n> |of degree <n2> )?(of|for) (?<f>.+)`,
-      series,
-    ],
-    [phrase`(taylor|maclaurin|series)( series| expand)? (?<f>.+)`, series],
-    [phrase`expand (?<f>.+ (at|around|about|near) .+)`, series],
-    [phrase`(expand( and simplify)?|multiply out)(:? |(?=\())<f>`, about(expansionOf)],
-    [phrase`(partial fractions?( decomposition| expansion)?( of| for)?|apart) <f>`, onCurve(partialFractions)],
-    [phrase`eigenvalues( of)? ?<f>`, about(eigenvaluesOf)],
-    [
-      phrase`(?<wanted>bounds?|range|min(imum|imi[sz]e)?|max(imum|imi[sz]e)?)( value)?( of| on| for)? (?!\(.*,)<f>(,? (for|on|over|where|with|when|if|given|subject to) (the interval )?<range>)?`,
-      bounds,
-    ],
-    [
-      phrase`how many <unit> (are |is )?(there )?(in|is|are|make) (an? )?<f>`,
-      ({ f = "", unit }) => conversion({ f: /^[a-z]/i.test(f) ? `1 ${f}` : f, unit }),
-    ],
-    [
-      phrase`(convert |express )?(?<f>.+) (in|to|into|as) <unit>`,
-      (pieces) =>
-        /\d/.test(pieces.f ?? "") && !/\b(from|rounded)\b/i.test(pieces.f ?? "") ? conversion(pieces) : undefined,
-    ],
-    [
-      phrase`(integrate|(an? )?(indefinite )?(integral|antiderivative)( of)?) (?!.*( from | between | (over|on) \[))<f>( ?d<x>| (with respect to|wrt|w\.r\.t\.?) <x2>)?`,
-      onCurve(antiderivatives),
-    ],
-    [
-      phrase`(∫|\\int(?![a-z])) ?(?![_^₀-₉]|\\limits|.* from )<f>(\\[,;!] ?| )?(d|\\mathrm\{d\}|\\text\{d\}) ?<x>`,
-      onCurve(antiderivatives),
-    ],
-    [
-      phrase`(∫|\\int) ?\\frac\{d<x>\}\{<bottom>\}`,
-      ({ x, bottom }) => onCurve(antiderivatives)({ x, f: `\\frac{1}{${bottom}}` }),
-    ],
-    [phrase`integrate\((?![^,]*,.*,)<f>(, ?<x>)?\)`, onCurve(antiderivatives)],
-    [phrase`(simplify|reduce|rationali[sz]e)(:? |(?=\())<f>`, value],
-    [phrase`<f>`, ({ f = "" }) => (isAboutUnknowns(f) ? solving(problemIn(f)) : undefined)],
-    [phrase`<f>`, value],
-  ];
+export const REQUESTS: readonly Phrase<Task>[] = [
+  [phrase`solve\(<f>, ?<names>\)`, ({ f = "", names }) => solving(problemIn(f, { names }))],
+  [phrase`solve:? <f>`, ({ f = "" }) => solving(problemIn(f))],
+  [
+    phrase`(all )?(the )?((?<domain>real|complex|integer) )?(roots|zeros|zeroes|solutions?( set)?) (of|to) <f>`,
+    ({ f = "", domain }) => solving(problemIn(f, { domain })),
+  ],
+  [
+    phrase`(all )?((?<domain>real|complex|integer)s? )?<names>,? (such that|so that|if|when|given|in|with|where) (?=.*[=<>≤≥])<f>`,
+    ({ f = "", ...given }) => solving(problemIn(f, given)),
+  ],
+  [
+    phrase`(factor|factori[sz]e|(prime )?factori[sz]ation of|prime factors of)(:? |(?=\())<f>( (completely|fully|into primes))?`,
+    about(factorsOf),
+  ],
+  [
+    phrase`((taylor|maclaurin|laurent|power) )?(series|expansion|polynomial)( expansion)? (of order <n> |of degree <n2> )?(of|for) (?<f>.+)`,
+    series,
+  ],
+  [phrase`(taylor|maclaurin|series)( series| expand)? (?<f>.+)`, series],
+  [phrase`expand (?<f>.+ (at|around|about|near) .+)`, series],
+  [phrase`(expand( and simplify)?|multiply out)(:? |(?=\())<f>`, about(expansionOf)],
+  [phrase`(partial fractions?( decomposition| expansion)?( of| for)?|apart) <f>`, onCurve(partialFractions)],
+  [phrase`eigenvalues( of)? ?<f>`, about(eigenvaluesOf)],
+  [
+    phrase`(?<wanted>bounds?|range|min(imum|imi[sz]e)?|max(imum|imi[sz]e)?)( value)?( of| on| for)? (?!\(.*,)<f>(,? (for|on|over|where|with|when|if|given|subject to) (the interval )?<range>)?`,
+    bounds,
+  ],
+  [
+    phrase`how many <unit> (are |is )?(there )?(in|is|are|make) (an? )?<f>`,
+    ({ f = "", unit }) => conversion({ f: /^[a-z]/i.test(f) ? `1 ${f}` : f, unit }),
+  ],
+  [
+    phrase`(convert |express )?(?<f>.+) (in|to|into|as) <unit>`,
+    (pieces) =>
+      /\d/.test(pieces.f ?? "") && !/\b(from|rounded)\b/i.test(pieces.f ?? "") ? conversion(pieces) : undefined,
+  ],
+  [
+    phrase`(integrate|(an? )?(indefinite )?(integral|antiderivative)( of)?) (?!.*( from | between | (over|on) \[))<f>( ?d<x>| (with respect to|wrt|w\.r\.t\.?) <x2>)?`,
+    onCurve(antiderivatives),
+  ],
+  [
+    phrase`(∫|\\int(?![a-z])) ?(?![_^₀-₉]|\\limits|.* from )<f>(\\[,;!] ?| )?(d|\\mathrm\{d\}|\\text\{d\}) ?<x>`,
+    onCurve(antiderivatives),
+  ],
+  [
+    phrase`(∫|\\int) ?\\frac\{d<x>\}\{<bottom>\}`,
+    ({ x, bottom }) => onCurve(antiderivatives)({ x, f: `\\frac{1}{${bottom}}` }),
+  ],
+  [phrase`integrate\((?![^,]*,.*,)<f>(, ?<x>)?\)`, onCurve(antiderivatives)],
+  [phrase`(simplify|reduce|rationali[sz]e)(:? |(?=\())<f>`, value],
+  [phrase`<f>`, ({ f = "" }) => (isAboutUnknowns(f) ? solving(problemIn(f)) : undefined)],
+  [phrase`<f>`, value],
+];
+
+function conversion({ f, unit }: Pieces): Task | undefined {
+  const term = termIn(f);
+  const wanted = hasQuantity(term) ? unitIn(unit) : undefined;
+  return wanted && ((desk, style) => quantityOf(term, wanted, style, desk));
 }
 
-const about =
-  (propose: (term: Term, desk: Desk) => ReturnType<Task>) =>
-  ({ f }: Pieces): Task => {
+function value({ f }: Pieces): Task {
+  const term = termIn(f);
+  return (desk, style) => (hasQuantity(term) ? quantityOf(term, undefined, style, desk) : valuesOf(term, style, desk));
+}
+
+function about(propose: (term: Term, desk: Desk) => ReturnType<Task>) {
+  return ({ f }: Pieces): Task => {
     const term = termIn(f);
     return (desk) => propose(term, desk);
   };
+}
 
-const onCurve =
-  (propose: (body: Term, name: string, desk: Desk) => ReturnType<Task>) =>
-  ({ f, x, x2 }: Pieces): Task => {
+function onCurve(propose: (body: Term, name: string, desk: Desk) => ReturnType<Task>) {
+  return ({ f, x, x2 }: Pieces): Task => {
     const { body, name } = curveIn({ f, x: x ?? x2 });
     return (desk) => propose(body, name, desk);
   };
+}
 
 function solving(problem: Problem): Task {
   return (desk) => (problem.conditions.some(isEquation) ? solutionsOf : solutionSetOf)(problem, desk);

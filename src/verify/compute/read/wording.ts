@@ -28,7 +28,9 @@ const NAME = String.raw`\\?(?:[a-zα-ω](?:_?\d+|_[a-z])?|alpha|beta|theta|phi|l
  */
 export function phrase(source: TemplateStringsArray): RegExp {
   const shapes: Pieces = { x: NAME, names: `${NAME}(?:(?:,? and |, ?)${NAME})*`, n: String.raw`\d+` };
-  const pattern = source.raw.join("").replace(/<([a-z]+)\d?>/g, (whole, name) => `(?${whole}${shapes[name] ?? ".+?"})`);
+  const pattern = source.raw
+    .join("")
+    .replace(/(?<!\(\?)<([a-z]+)\d?>/g, (whole, name) => `(?${whole}${shapes[name] ?? ".+?"})`);
   return new RegExp(`^(?:${pattern})$`, "iu");
 }
 
