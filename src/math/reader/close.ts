@@ -16,11 +16,19 @@ const LOOKALIKES: Record<string, Term> = {
 /** Turns an unbound `e` or `i` into the constant, and refuses what has no value outside an equation. */
 export function withConstants<N extends Node>(parser: Parser, node: N, declared: ReadonlySet<string> = new Set()): N {
   const free = freeVariables(node);
-  if (free.has(EITHER_SIGN)) refuse("two-values", "`±` gives two values where one is needed", node.span, "state each on its own");
+  if (free.has(EITHER_SIGN))
+    refuse("two-values", "`±` gives two values where one is needed", node.span, "state each on its own");
   if (free.has("∫") && contains(node, isIndefinite)) {
-    refuse("indefinite-integral", "an indefinite integral has no one value here", node.span, "write `∫ f dx = F + C`, or give bounds");
+    refuse(
+      "indefinite-integral",
+      "an indefinite integral has no one value here",
+      node.span,
+      "write `∫ f dx = F + C`, or give bounds",
+    );
   }
-  const names = parser.isPropositional ? [] : (["e", "i"] as const).filter((name) => free.has(name) && !declared.has(name));
+  const names = parser.isPropositional
+    ? []
+    : (["e", "i"] as const).filter((name) => free.has(name) && !declared.has(name));
   if (names.includes("i")) parser.choices.assume("i is the imaginary unit");
   return substitute(node, new Map(names.map((name) => [name, constant(name)])));
 }
@@ -29,9 +37,14 @@ export function withConstants<N extends Node>(parser: Parser, node: N, declared:
 export function closed(parser: Parser, written: Statement): Claim {
   if (parser.units) return { statement: formulaOf(parser, written), conventions: { field: "real" } };
   const hasNames = parser.tokens.some(({ kind }) => kind === "name");
-  const statement = hasNames ? universally(parser, withConstants(parser, withLookalikes(parser, withValuesApplied(parser, written)))) : written;
+  const statement = hasNames
+    ? universally(parser, withConstants(parser, withLookalikes(parser, withValuesApplied(parser, written))))
+    : written;
   if (!hasNames) withConstants(parser, written);
-  const isComplex = contains(statement, (node) => (node.kind === "constant" && node.name === "i") || ("domain" in node && node.domain === "complex"));
+  const isComplex = contains(
+    statement,
+    (node) => (node.kind === "constant" && node.name === "i") || ("domain" in node && node.domain === "complex"),
+  );
   const hasVariables = parser.hadVariables || contains(statement, (node) => "variable" in node);
   return { statement, conventions: { field: isComplex || !hasVariables ? "complex" : "real" } };
 }
@@ -39,7 +52,9 @@ export function closed(parser: Parser, written: Statement): Claim {
 function withLookalikes(parser: Parser, statement: Statement): Statement {
   const [only, other] = parser.unknowns(statement);
   const value = only && !other && !parser.isPropositional ? LOOKALIKES[only] : undefined;
-  return only && value && parser.choices.grants("namedConstant") ? substitute(statement, new Map([[only, value]])) : statement;
+  return only && value && parser.choices.grants("namedConstant")
+    ? substitute(statement, new Map([[only, value]]))
+    : statement;
 }
 
 /** Each part of a conjunction is closed on its own, so that a part without variables stays closed. */
@@ -50,7 +65,12 @@ function universally(parser: Parser, statement: Statement): Statement {
     return and(statement.parts.map((part) => universally(parser, part)));
   }
   refuseIfNotGeneral(statement);
-  return bind(parser, "forall", names.map((name) => ({ name })), statement);
+  return bind(
+    parser,
+    "forall",
+    names.map((name) => ({ name })),
+    statement,
+  );
 }
 
 /** `E = mc^2` and `x = 5` say what their letters stand for. They were never meant to hold for all values. */
@@ -77,7 +97,19 @@ function formulaOf(parser: Parser, written: Statement): Statement {
   const units = parser.units ?? new Map();
   const statement = withConstants(parser, written, new Set(units.keys()));
   const undeclared = [...freeVariables(statement)].find((name) => !units.has(name));
-  if (undeclared) refuse("undeclared-symbol", `${undeclared} has no unit`, written.span, `add \`${undeclared} in …\` or \`${undeclared} dimensionless\``);
-  if (statement.kind !== "compare") return refuse("not-a-formula", "units are declared only for one equation or inequality", written.span, "state one formula");
+  if (undeclared)
+    refuse(
+      "undeclared-symbol",
+      `${undeclared} has no unit`,
+      written.span,
+      `add \`${undeclared} in …\` or \`${undeclared} dimensionless\``,
+    );
+  if (statement.kind !== "compare")
+    return refuse(
+      "not-a-formula",
+      "units are declared only for one equation or inequality",
+      written.span,
+      "state one formula",
+    );
   return { ...statement, kind: "formula", units: [...units] };
 }

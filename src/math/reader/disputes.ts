@@ -11,7 +11,10 @@ export const DISPUTES = {
   naturals: ["people differ on whether 0 is a natural number", "say `positive integer` or `nonnegative integer`"],
   existsDomain: ["the variable may be an integer or a real number", "say `an integer n` or `a real n`"],
   solutionDomain: ["the solutions may be real or complex", "say `real solutions` or `complex solutions`"],
-  strictness: ["`increasing` and `decreasing` may or may not be strict", "say `strictly increasing` or `nondecreasing`"],
+  strictness: [
+    "`increasing` and `decreasing` may or may not be strict",
+    "say `strictly increasing` or `nondecreasing`",
+  ],
   between: ["`between` may or may not include the ends", "write `a < x < b` or `a <= x <= b`"],
   negationScope: ["the denial may mean `never` or `not always`", "write `for all x, not …` or `for some x, not …`"],
   premise: ["a clause between commas may be assumed or asserted", "write `if … and … then …`"],

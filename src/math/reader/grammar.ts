@@ -6,7 +6,12 @@ import { readFactor } from "./terms/factor.js";
 import { readSum, readSummand } from "./terms/sum.js";
 
 const TERMS = { sum: readSum, product: readSummand, factor: readFactor, atom: readAtom };
-const STATEMENTS = { sequence: readSequence, statement: readStatement, disjunction: readDisjunction, clause: readNegation };
+const STATEMENTS = {
+  sequence: readSequence,
+  statement: readStatement,
+  disjunction: readDisjunction,
+  clause: readNegation,
+};
 
 export const GRAMMAR: Grammar = {
   term: (parser, level) => TERMS[level](parser),

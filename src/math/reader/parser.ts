@@ -124,7 +124,7 @@ export class Parser {
   }
 
   expectWords(words: string): void {
-    if (!this.acceptWords(words)) this.fail(`\`${words.replace(/\S+\? ?|\|\S+/g, "").trim()}\``);
+    if (!this.acceptWords(words) && words !== "") this.fail(`\`${words.replace(/\S+\? ?|\|\S+/g, "").trim()}\``);
   }
 
   name(): string {
@@ -246,7 +246,10 @@ export class Parser {
       refuse("incomplete", `the text ends where ${expected} should come`, this.previous, `add ${expected}`);
     }
     const written = this.text.slice(token.start, Math.min(token.end, token.start + 40));
-    const hint = token.kind === "word" ? "state only the mathematics, in symbols if need be" : "check the brackets and operators here";
+    const hint =
+      token.kind === "word"
+        ? "state only the mathematics, in symbols if need be"
+        : "check the brackets and operators here";
     const code = token.kind === "word" ? "unexpected-word" : "unexpected-symbol";
     return refuse(code, `expected ${expected}, but found \`${written}\``, token, hint);
   }

@@ -60,7 +60,12 @@ export function readUnit(text: string): ReadResult<Unit> {
       const tokens = lex(text, choices);
       const match = unitAt(tokens, 0, choices);
       if (match?.next === tokens.length) return match.unit;
-      return refuse("unknown-unit", "this is not a unit that is known", tokens[match?.next ?? 0], "use a symbol such as `km/h`");
+      return refuse(
+        "unknown-unit",
+        "this is not a unit that is known",
+        tokens[match?.next ?? 0],
+        "use a symbol such as `km/h`",
+      );
     });
     return other ? refuseAmbiguity(first) : first.value;
   });
@@ -84,7 +89,8 @@ function refuseAmbiguity({ choices }: Pass<unknown>): never {
 
 function parserOf(text: string, variables: ReadonlySet<string>, choices: Choices): Parser {
   const parser = new Parser(text, tokenize(text, variables, choices), choices, GRAMMAR);
-  if (parser.tokens.length === 0) refuse("empty", "there is nothing to read", undefined, "state a claim, such as `2^10 > 1000`");
+  if (parser.tokens.length === 0)
+    refuse("empty", "there is nothing to read", undefined, "state a claim, such as `2^10 > 1000`");
   parser.around = { bound: variables };
   findDefinitions(parser);
   return parser;

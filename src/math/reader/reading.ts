@@ -11,8 +11,7 @@ export interface Reading {
 }
 
 export type ReadResult<Value> =
-  | { readonly ok: true; readonly value: Value }
-  | { readonly ok: false; readonly diagnostic: Diagnostic };
+  { readonly ok: true; readonly value: Value } | { readonly ok: false; readonly diagnostic: Diagnostic };
 
 export interface Readings {
   /** More than one where people really disagree. They must all get the same verdict. */

@@ -26,7 +26,8 @@ export function readPhrase<Meaning extends Node>(
     live = rows.filter(slotOf);
     if (finished && (live.length === 0 || !startsTerm(parser))) {
       const [pattern, ...meanings] = finished;
-      const choice = meanings.length > 1 ? parser.choices.pick("convention", parser.spanFrom(start), meanings.length, pattern) : 0;
+      const choice =
+        meanings.length > 1 ? parser.choices.pick("convention", parser.spanFrom(start), meanings.length, pattern) : 0;
       const meaning = meanings[choice] ?? parser.fail("a phrase");
       return (...subjects) => parser.expanded(meaning(...subjects, ...operands));
     }
@@ -62,7 +63,8 @@ export function readList(parser: Parser): Term[] {
 }
 
 const isBracedList = (parser: Parser) =>
-  parser.at("{") && (parser.peek(parser.find(({ text }) => text === ",", 1)).text === "," || !parser.text.includes("\\"));
+  parser.at("{") &&
+  (parser.peek(parser.find(({ text }) => text === ",", 1)).text === "," || !parser.text.includes("\\"));
 
 const ENDS_ITEM = setOf(", and or ; . then for if when");
 

@@ -36,11 +36,14 @@ const digit = (place: number) => (n: Term) => call("mod", call("floor", divide(c
 const equal = (left: Term, right: Term) => compare(left, "=", right);
 const primesBelow = (n: Term) => call("primeCount", subtract(call("ceil", n), ONE));
 const twice = (x: Term) => multiply([TWO, x]);
-const series = (term: (k: Term) => Term) => (count: Term): Term => {
-  const k = freshName("k", freeVariables(count));
-  return { kind: "sum", variable: k, body: term(variable(k)), args: [ONE, count] };
-};
-const toPlaces = (places: number) => (x: Term) => call("round", x, places < 0 ? negate(number(-places)) : number(places));
+const series =
+  (term: (k: Term) => Term) =>
+  (count: Term): Term => {
+    const k = freshName("k", freeVariables(count));
+    return { kind: "sum", variable: k, body: term(variable(k)), args: [ONE, count] };
+  };
+const toPlaces = (places: number) => (x: Term) =>
+  call("round", x, places < 0 ? negate(number(-places)) : number(places));
 const toFigures = (x: Term, figures: Term) =>
   call("round", x, add([figures, negate(ONE), negate(call("floor", call("log", call("abs", x), TEN)))]));
 
@@ -126,7 +129,10 @@ export const COMPLEMENTS: readonly Phrase<Statement>[] = [
   ["evenly|exactly? divisible by <list>", (n, ...all) => and(all.map((d) => predicate("divides", d, n)))],
   ["a|an? integer? multiple|multiples of <term>", (n, d) => predicate("divides", d, n)],
   ["a? factor|divisor|factors|divisors of <term>", (d, n) => predicate("divides", d, n)],
-  ["a? prime factor|divisor|factors|divisors of <term>", (d, n) => and([predicate("prime", d), predicate("divides", d, n)])],
+  [
+    "a? prime factor|divisor|factors|divisors of <term>",
+    (d, n) => and([predicate("prime", d), predicate("divides", d, n)]),
+  ],
   ["a? perfect? square|squares number|numbers?", (n) => predicate("perfectPower", n, TWO)],
   ["a? perfect? cube|cubes number|numbers?", (n) => predicate("perfectPower", n, THREE)],
   ["a perfect? fourth power", (n) => predicate("perfectPower", n, number(4))],
@@ -170,17 +176,26 @@ export const VERB_PHRASES: readonly Phrase<Statement>[] = [
   ["has|have the? eigenvalues <list>", (m, ...values) => predicate("eigenvalues", m, ...values)],
   ["has|have an? eigenvalue of? <term>", (m, value) => predicate("eigenvalue", m, value)],
   ["ends|end in|with the digit <term>", (n, last) => equal(call("mod", call("abs", n), TEN), last)],
-  ["leaves|leave|has|have|gives a? remainder of? <term> when divided by <term>", (n, r, m) => equal(call("mod", n, m), r)],
+  [
+    "leaves|leave|has|have|gives a? remainder of? <term> when divided by <term>",
+    (n, r, m) => equal(call("mod", n, m), r),
+  ],
 ];
 
 /** Whole statements. Each may begin with "the". */
 export const SENTENCES: readonly Phrase<Statement>[] = [
-  ["prime factorization|factorisation|decomposition of <term> is|= <term>", (n, p) => predicate("primeFactorization", n, p)],
+  [
+    "prime factorization|factorisation|decomposition of <term> is|= <term>",
+    (n, p) => predicate("primeFactorization", n, p),
+  ],
   ["prime factorization|factorisation of <term> is not <term>", (n, p) => not(predicate("primeFactorization", n, p))],
   ["eigenvalues of <term> are <list>", (m, ...values) => predicate("eigenvalues", m, ...values)],
   ["eigenvalues of <term> are not <list>", (m, ...values) => not(predicate("eigenvalues", m, ...values))],
   ["there are exactly? <term> primes|prime numbers? below|under <term>", (count, n) => equal(primesBelow(n), count)],
-  ["there are exactly? <term> primes|prime numbers? less|smaller than <term>", (count, n) => equal(primesBelow(n), count)],
+  [
+    "there are exactly? <term> primes|prime numbers? less|smaller than <term>",
+    (count, n) => equal(primesBelow(n), count),
+  ],
   ["there are exactly? <term> primes|prime numbers? up to <term>", (count, n) => equal(call("primeCount", n), count)],
 ];
 

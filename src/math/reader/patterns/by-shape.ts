@@ -33,7 +33,10 @@ function merged(left: Term, right: Term, depth: number, fill: (hole: Hole) => Te
     return fill([left, right]);
   }
   const others = [...right.args];
-  return mapChildren(left, <Child extends Node>(child: Child) => merged(child as Term, others.shift() as Term, depth - 1, fill) as Child);
+  return mapChildren(
+    left,
+    <Child extends Node>(child: Child) => merged(child as Term, others.shift() as Term, depth - 1, fill) as Child,
+  );
 }
 
 function firstHole(left: Term, right: Term, depth: number): Hole | undefined {
@@ -52,6 +55,7 @@ export function* byMovingParts(samples: Samples): Generator<Guess> {
   const [earlier, left] = [samples.before.at(-2), samples.before.at(-1)];
   const other = samples.after[0] ?? earlier;
   if (!left || !other) return;
+  const deepest = firstHole(left, other, Infinity);
   for (const depth of [Infinity, 2, 1, 0]) {
     const hole = firstHole(left, other, depth);
     if (!hole) return;
@@ -60,12 +64,19 @@ export function* byMovingParts(samples: Samples): Generator<Guess> {
     const usual = samples.after.length === 0 ? [] : earlier ? STEPS : STEPS.slice(0, 2);
     for (const step of shown && !shown.isZero ? [shown, ...usual] : usual) {
       const guess = moving(samples, [left, other], depth, hole, step);
-      if (guess) yield guess;
+      // `1! + 2! + … + 50!` is about factorials, though the values 1, 2, … reach 50! too.
+      if (guess) yield hole[0] === deepest?.[0] ? guess : { ...guess, used: 2 };
     }
   }
 }
 
-function moving({ after, before, variable: index }: Samples, [left, other]: Hole, depth: number, [from, to]: Hole, step: Rational): Guess | undefined {
+function moving(
+  { after, before, variable: index }: Samples,
+  [left, other]: Hole,
+  depth: number,
+  [from, to]: Hole,
+  step: Rational,
+): Guess | undefined {
   const distance = quotientOf(differenceOf(to, from), number(step));
   const fixed = constantValue(distance);
   if (after.length > 0 && (fixed ? !fixed.isInteger || fixed.sign <= 0 : !valueAt(distance))) return undefined;
@@ -77,14 +88,18 @@ function moving({ after, before, variable: index }: Samples, [left, other]: Hole
   let isEven = true;
   const body = merged(left, other, depth, ([a, b]) => {
     const pace = constantValue(divide(subtract(b, a), distance));
-    isEven &&= pace !== undefined && (pace.isInteger || !valueAt(a)?.isInteger || !valueAt(b)?.isInteger || pace.equals(step));
+    isEven &&=
+      pace !== undefined && (pace.isInteger || !valueAt(a)?.isInteger || !valueAt(b)?.isInteger || pace.equals(step));
     const slope = (pace ?? Rational.ONE).multiply(direction);
     const offset = differenceOf(a, productOf([number(slope), start]));
     const constant = constantValue(offset);
     const part = productOf([number(slope.abs()), variable(index)]);
     if (slope.sign < 0) return differenceOf(constant ? number(constant) : offset, part);
-    return constant?.sign === -1 ? subtract(part, negativeOf(number(constant))) : sumOf([part, constant ? number(constant) : offset]);
+    return constant?.sign === -1
+      ? subtract(part, negativeOf(number(constant)))
+      : sumOf([part, constant ? number(constant) : offset]);
   });
-  const right = after.length === 0 ? undefined : isIndex ? folded(to) : sumOf([start, fixed ? number(fixed) : distance]);
+  const right =
+    after.length === 0 ? undefined : isIndex ? folded(to) : sumOf([start, fixed ? number(fixed) : distance]);
   return isEven ? { body, left: start, right, step: direction.sign, used: isIndex && right ? 1 : 2 } : undefined;
 }

@@ -23,15 +23,23 @@ function geometric([a, b]: readonly Rational[], k: Term, at: number): Term | und
 function parabola([a, b, c]: readonly Rational[], k: Term, at: number): Term | undefined {
   const bend = a && b && c?.subtract(b).subtract(b.subtract(a));
   if (!b || !c || !bend || bend.isZero) return undefined;
-  const curve = multiply([number(bend.multiply(Rational.HALF)), differenceOf(k, number(at)), differenceOf(k, number(at - 1))]);
+  const curve = multiply([
+    number(bend.multiply(Rational.HALF)),
+    differenceOf(k, number(at)),
+    differenceOf(k, number(at - 1)),
+  ]);
   return sumOf([curve, line([b, c], k, at) ?? number(c)]);
 }
 
-const powersOfLine = (degree: number): Family[1] => (values, k, at) => {
-  const roots = values.map((value) => Rational.of(Math.round(Math.min(Math.abs(value.toNumber()), 2 ** 50) ** (1 / degree))));
-  const base = roots.every((root, index) => values[index]?.equals(root.power(BigInt(degree)))) && line(roots, k, at);
-  return base ? power(base, number(degree)) : undefined;
-};
+const powersOfLine =
+  (degree: number): Family[1] =>
+  (values, k, at) => {
+    const roots = values.map((value) =>
+      Rational.of(Math.round(Math.min(Math.abs(value.toNumber()), 2 ** 50) ** (1 / degree))),
+    );
+    const base = roots.every((root, index) => values[index]?.equals(root.power(BigInt(degree)))) && line(roots, k, at);
+    return base ? power(base, number(degree)) : undefined;
+  };
 
 const FAMILIES: readonly Family[] = [
   [2, line],
@@ -49,9 +57,14 @@ export function* byValue({ before, after: [last], variable: index }: Samples): G
     const values = before.slice(-used).flatMap((term) => rationalValue(term) ?? []);
     if (values.length < used) continue;
     const areUnitFractions = values.every(({ numerator }) => numerator === 1n) && fit !== geometric;
-    const general = fit(areUnitFractions ? values.map((value) => value.invert()) : values, variable(index), before.length);
+    const general = fit(
+      areUnitFractions ? values.map((value) => value.invert()) : values,
+      variable(index),
+      before.length,
+    );
     const body = general && areUnitFractions ? divide(ONE, general) : general;
-    const right = body && target && indexOf(target, (at) => rationalValue(replace(body, index, number(at))), before.length);
+    const right =
+      body && target && indexOf(target, (at) => rationalValue(replace(body, index, number(at))), before.length);
     // Two terms lie on so many curves that only a line or a constant ratio is believed without a third.
     const needed = fit === line || fit === geometric ? used : 3;
     if (!body || before.length < needed || (last && !right)) continue;
@@ -63,8 +76,11 @@ const FURTHEST = 2 ** 40;
 
 /** Where a sequence takes a value, if its size moves steadily towards it. */
 function indexOf(target: Rational, valueAt: (index: number) => Rational | undefined, from: number): number | undefined {
-  const isAlternating = (valueAt(from + 1)?.sign ?? 0) * (valueAt(from + 2)?.sign ?? 0) < 0 && valueAt(from)?.sign === valueAt(from + 2)?.sign;
-  const sideAt = (index: number) => (isAlternating ? valueAt(index)?.abs().compare(target.abs()) : valueAt(index)?.compare(target));
+  const isAlternating =
+    (valueAt(from + 1)?.sign ?? 0) * (valueAt(from + 2)?.sign ?? 0) < 0 &&
+    valueAt(from)?.sign === valueAt(from + 2)?.sign;
+  const sideAt = (index: number) =>
+    isAlternating ? valueAt(index)?.abs().compare(target.abs()) : valueAt(index)?.compare(target);
   const side = sideAt(from);
   let [low, high] = [from, from + 1];
   while (high < FURTHEST && sideAt(high) === side) [low, high] = [high, 2 * high];

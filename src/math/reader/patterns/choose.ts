@@ -74,11 +74,12 @@ function shifted(index: Term, by: number): Term {
   return sumOf([...rest, sumOf([...parts.filter((part) => rationalValue(part)), number(by)])]);
 }
 
-const isSmallPrime = (term: Term) => [2, 3, 5, 7, 11, 13, 17, 19, 23].includes(rationalValue(term)?.toNumber() ?? 0);
+const startsThePrimes = (terms: readonly Term[]) =>
+  terms.every((term, at) => rationalValue(term)?.toNumber() === [2, 3, 5, 7, 11, 13, 17, 19, 23][at]);
 
 /** Terms before a pattern are no part of it only if they look different, or if it is well confirmed without them. */
 function mayLeaveOut(written: readonly Term[], covered: number, confirmations: number): boolean {
   const [outside, inside] = written.slice(-covered - 1).map((term) => (term.kind === "negate" ? term.args[0] : term));
   const looksDifferent = outside?.kind !== inside?.kind && covered > 1;
-  return (looksDifferent || confirmations > (covered > 1 ? 0 : 1)) && !written.every(isSmallPrime);
+  return (looksDifferent || confirmations > (covered > 1 ? 0 : 1)) && !startsThePrimes(written);
 }

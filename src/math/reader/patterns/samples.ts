@@ -27,7 +27,8 @@ const LARGEST_COUNT = 200n;
 
 /** Terms with variables are compared at fixed whole values, so that exponents and factorials make sense. */
 function probed(term: Term, seed: number): Term {
-  const at = (name: string) => 2 * ((name.charCodeAt(0) * 7 + name.length * 3) % 23) + 13 + seed * (6 + (name.charCodeAt(0) % 5) * 6);
+  const at = (name: string) =>
+    2 * ((name.charCodeAt(0) * 7 + name.length * 3) % 23) + 13 + seed * (6 + (name.charCodeAt(0) % 5) * 6);
   return substitute(term, new Map([...freeVariables(term)].map((name) => [name, number(at(name))])));
 }
 

@@ -15,7 +15,8 @@ export const isCountingLetter = (name: string): boolean => /^[nkmN]$/.test(name)
 /** The operands of a node that only make sense for integers. */
 function integerOperands(node: Node, name: string): readonly Node[] {
   if (node.kind === "sum" || node.kind === "product") return node.args.filter((bound) => infiniteSign(bound) === 0);
-  if (node.kind === "power") return isCountingLetter(name) && rationalValue(node.args[0])?.sign === -1 ? [node.args[1]] : [];
+  if (node.kind === "power")
+    return isCountingLetter(name) && rationalValue(node.args[0])?.sign === -1 ? [node.args[1]] : [];
   if (node.kind !== "call" && node.kind !== "predicate") return [];
   if (node.name === "binomial") return isCountingLetter(name) ? node.args : node.args.slice(1);
   return OF_INTEGERS.has(node.name) || (node.name === "integer" && isCountingLetter(name)) ? node.args : [];
@@ -52,11 +53,18 @@ export interface Declared {
 }
 
 /** Quantifies a statement. A variable with no stated domain gets the one that its use suggests. */
-export function bind(parser: Parser, kind: "forall" | "exists", variables: readonly Declared[], statement: Statement): Statement {
+export function bind(
+  parser: Parser,
+  kind: "forall" | "exists",
+  variables: readonly Declared[],
+  statement: Statement,
+): Statement {
   const { choices } = parser;
   let body = statement;
   const resolved = variables.map(({ name, domain: stated }) => {
-    let domain = stated ?? (parser.isPropositional ? "boolean" : parser.complex.has(name) ? "complex" : assumedDomain(name, statement));
+    let domain =
+      stated ??
+      (parser.isPropositional ? "boolean" : parser.complex.has(name) ? "complex" : assumedDomain(name, statement));
     if (domain) return { name, domain };
     if (isUsedAsInteger(name, statement)) {
       domain = "integer";
@@ -68,11 +76,21 @@ export function bind(parser: Parser, kind: "forall" | "exists", variables: reado
     choices.assume(`${name} is ${domain === "integer" ? "an integer" : "real"}`);
     return { name, domain: domain ?? "real" };
   });
-  return resolved.reduceRight<Statement>((inner, { name, domain }) => ({ kind, variable: name, domain, parts: [inner] }), body);
+  return resolved.reduceRight<Statement>(
+    (inner, { name, domain }) => ({ kind, variable: name, domain, parts: [inner] }),
+    body,
+  );
 }
 
 export const notAlways = (parser: Parser, statement: Statement): Statement =>
-  not(bind(parser, "forall", parser.unknowns(statement).map((name) => ({ name })), statement));
+  not(
+    bind(
+      parser,
+      "forall",
+      parser.unknowns(statement).map((name) => ({ name })),
+      statement,
+    ),
+  );
 
 /** A premise that only defined a function says nothing more, and is left out. */
 export function assuming(parser: Parser, premises: readonly Statement[], conclusion: Statement): Statement {

@@ -21,7 +21,10 @@ export const atRelation = (parser: Parser): boolean => SIGNS.has(parser.token.te
 /** Whether a `mod` in the relation that starts here marks a congruence. */
 export function isCongruence(parser: Parser): boolean {
   if (!parser.mentions("≡") && !parser.mentions("≢")) return false;
-  return parser.sees("≡|≢", parser.find(({ text }) => /^[≡≢,;]$/.test(text) || CONNECTIVES.has(text)));
+  return parser.sees(
+    "≡|≢",
+    parser.find(({ text }) => /^[≡≢,;]$/.test(text) || CONNECTIVES.has(text)),
+  );
 }
 
 /** "rounded to 2 decimal places", as a function of what is rounded. */
@@ -52,7 +55,9 @@ export function readChain(parser: Parser, first: Term, start: number, opening?: 
   if (signs.length === 0) parser.fail("a relation, such as `=`");
   if (!moduli.some(Boolean)) takeInfixModulus(parser, sides, signs, moduli);
   const statement = parser.spanned(linked(parser, sides, signs, moduli, start), start);
-  return parser.mentions("±") || parser.mentions("∓") ? withBothSigns(parser, statement, sides, start) : orAlternatives(parser, statement);
+  return parser.mentions("±") || parser.mentions("∓")
+    ? withBothSigns(parser, statement, sides, start)
+    : orAlternatives(parser, statement);
 }
 
 /** In "pi = 3.14 to 2 decimal places" it is the left side that is rounded. */
@@ -67,12 +72,17 @@ function roundLongerSide(sides: Term[], signs: Sign[], rounding: (value: Term) =
 /** `17 = 2 mod 5` is a congruence, and `7 = 17 mod 5` may be. */
 function takeInfixModulus(parser: Parser, sides: Term[], signs: readonly Sign[], moduli: (Term | undefined)[]): void {
   const last = sides.at(-1);
-  if (!last || last !== parser.infixMod || last.kind !== "call" || signs.some((sign) => sign !== "=" && sign !== "!=")) return;
-  if (sides.slice(0, -1).some((side) => contains(side, (inner) => inner.kind === "call" && inner.name === "mod"))) return;
+  if (!last || last !== parser.infixMod || last.kind !== "call" || signs.some((sign) => sign !== "=" && sign !== "!="))
+    return;
+  if (sides.slice(0, -1).some((side) => contains(side, (inner) => inner.kind === "call" && inner.name === "mod")))
+    return;
   const [value, modulus] = last.args;
   if (!value || !modulus) return;
   const [size, limit] = [rationalValue(value), rationalValue(modulus)];
-  const isReduced = size !== undefined && (!limit || size.abs().compare(limit) < 0) && (size.sign >= 0 || !limit || rationalValue(sides[0] as Term)?.compare(limit) !== -1);
+  const isReduced =
+    size !== undefined &&
+    (!limit || size.abs().compare(limit) < 0) &&
+    (size.sign >= 0 || !limit || rationalValue(sides[0] as Term)?.compare(limit) !== -1);
   if (!isReduced && !parser.choices.other("congruence", last.span ?? parser.previous)) return;
   sides[sides.length - 1] = value;
   moduli[moduli.length - 1] = modulus;
@@ -80,10 +90,18 @@ function takeInfixModulus(parser: Parser, sides: Term[], signs: readonly Sign[],
 
 const isPlain = (sign: Sign): sign is Relation => !/[≡≢∣∤]/.test(sign);
 
-function linked(parser: Parser, sides: Term[], signs: Sign[], moduli: readonly (Term | undefined)[], start: number): Statement {
+function linked(
+  parser: Parser,
+  sides: Term[],
+  signs: Sign[],
+  moduli: readonly (Term | undefined)[],
+  start: number,
+): Statement {
   if (parser.mentions("∫") || parser.mentions("integral") || parser.mentions("integrate") || parser.mentions("int")) {
-    const isOfAntiderivatives = signs.every((sign) => sign === "=") && sides.some((side) => contains(side, isIndefinite));
-    if (isOfAntiderivatives) return { kind: "compare", relations: signs.filter(isPlain), args: derivativesOf(parser, sides, start) };
+    const isOfAntiderivatives =
+      signs.every((sign) => sign === "=") && sides.some((side) => contains(side, isIndefinite));
+    if (isOfAntiderivatives)
+      return { kind: "compare", relations: signs.filter(isPlain), args: derivativesOf(parser, sides, start) };
   }
   const hasModulus = moduli.some(Boolean);
   if (!hasModulus && signs.every(isPlain)) return { kind: "compare", relations: signs, args: sides };
@@ -91,7 +109,8 @@ function linked(parser: Parser, sides: Term[], signs: Sign[], moduli: readonly (
   const marksCongruences = signs.includes("≡") || signs.includes("≢");
   const links = signs.map((sign, at): Statement => {
     const [left, right] = sides.slice(at, at + 2) as [Term, Term];
-    if (sign === "∣" || sign === "∤") return (sign === "∤" ? not : (it: Statement) => it)(predicate("divides", left, right));
+    if (sign === "∣" || sign === "∤")
+      return (sign === "∤" ? not : (it: Statement) => it)(predicate("divides", left, right));
     const modulus = moduli.slice(at + 1).find(Boolean) ?? moduli.findLast(Boolean);
     const isEquation = sign === "=" || sign === "!=";
     if (isPlain(sign) && (!isEquation || !modulus || (marksCongruences && !parser.choices.grants("looseEquals")))) {
@@ -125,16 +144,25 @@ function withBothSigns(parser: Parser, statement: Statement, sides: readonly Ter
   }
   const both = [withSign(statement, true), withSign(statement, false)];
   const isDenial = statement.kind === "compare" && statement.relations.includes("!=");
-  const assertsBoth = count > 1 || isDenial || (sides[0]?.kind !== "variable" && parser.choices.other("convention", parser.spanFrom(start)));
+  const assertsBoth =
+    count > 1 ||
+    isDenial ||
+    (sides[0]?.kind !== "variable" && parser.choices.other("convention", parser.spanFrom(start)));
   return parser.expanded(assertsBoth ? and(both) : or(both));
 }
 
 /** `x = 2 or 3`. */
 function orAlternatives(parser: Parser, statement: Statement): Statement {
   const [subject] = statement.kind === "compare" || statement.kind === "predicate" ? statement.args : [];
-  if (!parser.at("or") || !subject || statement.kind !== "compare" || statement.relations.join() !== "=") return statement;
+  if (!parser.at("or") || !subject || statement.kind !== "compare" || statement.relations.join() !== "=")
+    return statement;
   const options: Statement[] = [statement];
-  while (parser.at("or") && !parser.sees("(", 1) && !parser.around.bound.has(parser.peek(1).text) && isBareTerm(parser, 1)) {
+  while (
+    parser.at("or") &&
+    !parser.sees("(", 1) &&
+    !parser.around.bound.has(parser.peek(1).text) &&
+    isBareTerm(parser, 1)
+  ) {
     parser.index++;
     options.push(compare(subject, "=", parser.term()));
   }

@@ -24,7 +24,9 @@ export function readClause(parser: Parser): Statement {
   const isQuestion = parser.index === 0 && parser.acceptWords("is|are|does");
   const statement = parser.within({ inCongruence: isCongruence(parser), afterVerb: false }, () => {
     const subjects = readSubjects(parser);
-    return isQuestion && startsComplement(parser) ? saidOfEach(subjects, readComplements(parser)) : readPredicate(parser, subjects, start);
+    return isQuestion && startsComplement(parser)
+      ? saidOfEach(subjects, readComplements(parser))
+      : readPredicate(parser, subjects, start);
   });
   return readSolvability(parser, statement) ?? statement;
 }
@@ -59,9 +61,15 @@ function readSubjects(parser: Parser): Term[] {
 export function refuseDecimalComma(parser: Parser): void {
   const { previous, token } = parser;
   const next = parser.peek(1);
-  if (token.text !== "," || previous.kind !== "number" || next.kind !== "number" || !isGlued(token) || !isGlued(next)) return;
+  if (token.text !== "," || previous.kind !== "number" || next.kind !== "number" || !isGlued(token) || !isGlued(next))
+    return;
   const hint = "write a decimal with a point, and put a space after a comma that separates";
-  refuse("ambiguous-comma", "the comma may be a decimal point or a separator", { start: previous.start, end: next.end }, hint);
+  refuse(
+    "ambiguous-comma",
+    "the comma may be a decimal point or a separator",
+    { start: previous.start, end: next.end },
+    hint,
+  );
 }
 
 const saidOfEach = (subjects: readonly Term[], property: Property) => and(subjects.map((subject) => property(subject)));
@@ -87,7 +95,8 @@ export function readPredicate(parser: Parser, subjects: readonly Term[], start: 
     const hint = "add a relation such as `= 4`, or use `compute` to work it out";
     refuse("not-a-claim", "this is an expression, which is neither true nor false", parser.spanFrom(start), hint);
   }
-  if (!second) return (parser.around.inPremise && readListBetween(parser, subject)) || readChain(parser, subject, start);
+  if (!second)
+    return (parser.around.inPremise && readListBetween(parser, subject)) || readChain(parser, subject, start);
   // In `a, b > 0` the relation is said of each.
   const chain = atRelation(parser) ? readChain(parser, subject, start) : parser.fail("a relation or a verb");
   if (chain.kind !== "compare") return parser.fail("one subject for this relation");
@@ -120,9 +129,19 @@ function readAfterIs(parser: Parser, subjects: readonly Term[], start: number): 
   parser.accept("always");
   const [subject = variable(""), second] = subjects;
   let statement: Statement;
-  if (second && phraseLength(parser, MUTUAL_COMPLEMENTS) > 0 && !parser.sees("to|with|from", phraseLength(parser, MUTUAL_COMPLEMENTS))) {
+  if (
+    second &&
+    phraseLength(parser, MUTUAL_COMPLEMENTS) > 0 &&
+    !parser.sees("to|with|from", phraseLength(parser, MUTUAL_COMPLEMENTS))
+  ) {
     const mayBeJoint = subjects.length > 2 && parser.sees("coprime|relatively");
-    if (mayBeJoint) refuse("unclear-coprime", "the numbers may be coprime in pairs, or only together", parser.token, "say `pairwise`, or write `gcd(a, b, c) = 1`");
+    if (mayBeJoint)
+      refuse(
+        "unclear-coprime",
+        "the numbers may be coprime in pairs, or only together",
+        parser.token,
+        "say `pairwise`, or write `gcd(a, b, c) = 1`",
+      );
     statement = (isDenied ? not : same)(everyPair(parser, subjects, readPhrase(parser, MUTUAL_COMPLEMENTS)));
   } else if (!second && parser.acceptWords("approximately|approx|about|roughly|nearly equal? to?")) {
     statement = (isDenied ? not : same)(readChain(parser, subject, start, "≈"));
@@ -132,7 +151,9 @@ function readAfterIs(parser: Parser, subjects: readonly Term[], start: number): 
   } else if (second) {
     return parser.fail("a property");
   } else {
-    const said = parser.sees("<|<=|>|>=|≈") ? readChain(parser, subject, start) : readChain(parser, subject, start, "=");
+    const said = parser.sees("<|<=|>|>=|≈")
+      ? readChain(parser, subject, start)
+      : readChain(parser, subject, start, "=");
     statement = isDenied ? not(said) : said;
   }
   statement = parser.spanned(statement, start);

@@ -7,14 +7,15 @@ import type { Parser } from "../parser.js";
 import { phraseLength } from "../terms/lookahead.js";
 import { soleVariable } from "../terms/scope.js";
 import { isAntiderivative, readMonotonicity, startsMonotonicity } from "./functions.js";
-import { between, membership, readKind, readSet, startsKind } from "./number-sets.js";
 import { readModulus } from "./modulus.js";
+import { between, membership, readKind, readSet, startsKind } from "./number-sets.js";
 
 export type Property = (subject: Term) => Statement;
 
 const comparisonAt = (parser: Parser, offset: number) => COMPARISONS.find(([words]) => parser.sees(words, offset));
 
-const startsKindOf = (parser: Parser, offset: number) => startsKind(parser, offset + (parser.sees("a|an", offset) ? 1 : 0));
+const startsKindOf = (parser: Parser, offset: number) =>
+  startsKind(parser, offset + (parser.sees("a|an", offset) ? 1 : 0));
 
 /** Whether what follows "is" describes the subject, rather than naming a value that it equals. */
 export const startsComplement = (parser: Parser, offset = 0): boolean =>
@@ -82,7 +83,8 @@ function readBetween(parser: Parser, start: number): Property {
   const low = readOperand(parser);
   parser.expect("and");
   const high = readOperand(parser);
-  const stated = isStrict || parser.acceptWords(",? exclusive") ? false : parser.acceptWords(",? inclusive") || undefined;
+  const stated =
+    isStrict || parser.acceptWords(",? exclusive") ? false : parser.acceptWords(",? inclusive") || undefined;
   const hasEnds = stated ?? parser.choices.other("between", parser.spanFrom(start));
   const isDescending = low.kind === "number" && high.kind === "number" && low.value.compare(high.value) > 0;
   const range = isDescending ? between(high, hasEnds, low, hasEnds) : between(low, hasEnds, high, hasEnds);

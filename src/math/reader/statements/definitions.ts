@@ -1,6 +1,6 @@
+import { readOperand } from "../english/match.js";
 import type { Parser } from "../parser.js";
 import { refuse } from "../refusal.js";
-import { readOperand } from "../english/match.js";
 import { setOf } from "../tokens/token.js";
 
 const INTRODUCES = setOf("let if where given for with when suppose assume define function that");
@@ -10,7 +10,8 @@ export function parametersAt(parser: Parser, offset: number): string[] | undefin
   if (parser.peek(offset).kind !== "name" || !parser.sees("(", offset + 1)) return undefined;
   const end = parser.skipGroup(offset + 1);
   const inside = Array.from({ length: end - offset - 3 }, (_, at) => parser.peek(offset + 2 + at));
-  const isList = inside.length % 2 === 1 && inside.every(({ kind, text }, at) => (at % 2 === 0 ? kind === "name" : text === ","));
+  const isList =
+    inside.length % 2 === 1 && inside.every(({ kind, text }, at) => (at % 2 === 0 ? kind === "name" : text === ","));
   const names = inside.filter(({ kind }) => kind === "name").map(({ text }) => text);
   return isList && parser.sees(":? =", end) && !names.includes(parser.peek(offset).text) ? names : undefined;
 }
@@ -19,7 +20,8 @@ export function parametersAt(parser: Parser, offset: number): string[] | undefin
 export function readDefinition(parser: Parser, parameters: readonly string[]): void {
   const from = parser.index;
   const { text: name } = parser.token;
-  if (parser.definitions.has(name)) refuse("defined-twice", `${name} is defined twice`, parser.token, "give each function its own name");
+  if (parser.definitions.has(name))
+    refuse("defined-twice", `${name} is defined twice`, parser.token, "give each function its own name");
   parser.index += parser.skipGroup(1);
   parser.expectWords(":? =");
   const body = parser.binding(parameters, () => readOperand(parser));
@@ -35,7 +37,12 @@ export function findDefinitions(parser: Parser): void {
     if (!parameters) continue;
     const before = parser.peek(at - 1).text;
     const follows = (before === "and" || before === ",") && lastEnd === at - 1;
-    const isSubject = at === 0 && parser.sees("is|has", parser.find(({ kind, text }) => kind === "word" && /^(is|has)$/.test(text)));
+    const isSubject =
+      at === 0 &&
+      parser.sees(
+        "is|has",
+        parser.find(({ kind, text }) => kind === "word" && /^(is|has)$/.test(text)),
+      );
     const isUsedAgain = parser.tokens.some(({ text }, index) => index > at && text === parser.peek(at).text);
     const isIntroduced = INTRODUCES.has(before) && (before !== "that" || parser.sees("suppose|assume|given", at - 2));
     if (!(isIntroduced || follows || isSubject) || (before === "if" && !isUsedAgain)) continue;

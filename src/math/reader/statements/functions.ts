@@ -16,7 +16,8 @@ const isConstantOfIntegration = (term: Term) => term.kind === "variable" && /^[C
 
 function withoutConstant(term: Term, integrands: readonly Term[]): Term {
   const isArbitrary = (part: Term) =>
-    isConstantOfIntegration(part) && !integrands.some((body) => [...freeVariables(part)].some((name) => mentions(body, name)));
+    isConstantOfIntegration(part) &&
+    !integrands.some((body) => [...freeVariables(part)].some((name) => mentions(body, name)));
   return term.kind === "add" ? add(term.args.filter((part) => !isArbitrary(part))) : term;
 }
 
@@ -30,7 +31,12 @@ export function derivativesOf(parser: Parser, sides: readonly Term[], start: num
   const integrals = sides.flatMap((side) => descendants(side)).filter(isIndefinite);
   const x = integrals[0]?.variable ?? "x";
   const refuseIt = () =>
-    refuse("indefinite-integral", "an indefinite integral has no one value here", parser.spanFrom(start), "write `∫ f dx = F + C`");
+    refuse(
+      "indefinite-integral",
+      "an indefinite integral has no one value here",
+      parser.spanFrom(start),
+      "write `∫ f dx = F + C`",
+    );
   const isConstant = (term: Term) => !mentions(term, x);
   const slopeOf = (term: Term): Term => {
     if (!contains(term, isIndefinite)) return differentiated(parser, term, [x]);
@@ -59,7 +65,8 @@ export function readMonotonicity(parser: Parser): (subject: Term) => Statement {
   const { start, text } = parser.token;
   parser.expectWords(MONOTONICITY);
   const word = parser.previous.text;
-  const isStrict = text === "strictly" || (/^(in|de)/.test(word) && parser.choices.other("strictness", parser.previous));
+  const isStrict =
+    text === "strictly" || (/^(in|de)/.test(word) && parser.choices.other("strictness", parser.previous));
   const region = readRegion(parser);
   if (parser.sees("for|when|if|where")) parser.fail("the interval, written as `on (0, 1)`");
   return (f) => {

@@ -30,7 +30,9 @@ function readImplication(parser: Parser, first: Statement): Statement {
   const parts = [first];
   while (acceptsAny(parser, IMPLIES)) parts.push(readDisjunction(parser));
   const isNested = parts.length < 3 || parser.isPropositional || parser.choices.other("arrows", parser.spanFrom(start));
-  return isNested ? parts.reduceRight((conclusion, premise) => implies(premise, conclusion)) : steps(parser, parts, implies);
+  return isNested
+    ? parts.reduceRight((conclusion, premise) => implies(premise, conclusion))
+    : steps(parser, parts, implies);
 }
 
 export function readDisjunction(parser: Parser): Statement {
@@ -50,7 +52,9 @@ function readExclusive(parser: Parser): Statement {
 function readConjunction(parser: Parser): Statement {
   const parts = [readNegation(parser)];
   while (parser.acceptWords("and|∧|&|but")) parts.push(readNegation(parser));
-  return parts.length > 1 ? and(parts.filter((part) => part.kind !== "and" || part.parts.length > 0 || !parser.definitions.size)) : (parts[0] as Statement);
+  return parts.length > 1
+    ? and(parts.filter((part) => part.kind !== "and" || part.parts.length > 0 || !parser.definitions.size))
+    : (parts[0] as Statement);
 }
 
 export function readNegation(parser: Parser): Statement {
@@ -60,13 +64,16 @@ export function readNegation(parser: Parser): Statement {
   if (parser.acceptWords("it is not true|the case? that") || parser.acceptWords("it is false that")) {
     const denied = parser.statement("disjunction");
     const isOpen = parser.unknowns(denied).length > 0;
-    return isOpen && !parser.choices.other("negationScope", parser.spanFrom(start)) ? notAlways(parser, denied) : not(denied);
+    return isOpen && !parser.choices.other("negationScope", parser.spanFrom(start))
+      ? notAlways(parser, denied)
+      : not(denied);
   }
   if (parser.acceptWords("true|⊤")) return and([]);
   if (parser.acceptWords("false|⊥")) return or([]);
   const opened = readOpening(parser);
   if (opened) return opened;
-  if (kind === "name" && isProposition(parser)) return parser.spanned({ kind: "proposition", name: parser.name() }, start);
+  if (kind === "name" && isProposition(parser))
+    return parser.spanned({ kind: "proposition", name: parser.name() }, start);
   if (!/^[([{]$/.test(text) || !enclosesStatement(parser)) return readClause(parser);
   parser.index++;
   const inner = parser.within({ afterVerb: false, inCongruence: false }, () => parser.statement("sequence"));
@@ -81,9 +88,11 @@ const endsStatement = (parser: Parser, offset: number) => {
   return kind === "end" || ENDS_STATEMENT.has(text) || CONNECTIVES.has(text);
 };
 
-const speaksOfBooleans = (parser: Parser) => parser.tokens.some(({ text }) => /^(𝔹|booleans?|propositions?)$/u.test(text));
+const speaksOfBooleans = (parser: Parser) =>
+  parser.tokens.some(({ text }) => /^(𝔹|booleans?|propositions?)$/u.test(text));
 
-const isProposition = (parser: Parser) => parser.isPropositional || (parser.fact(speaksOfBooleans) && endsStatement(parser, 1));
+const isProposition = (parser: Parser) =>
+  parser.isPropositional || (parser.fact(speaksOfBooleans) && endsStatement(parser, 1));
 
 function enclosesStatement(parser: Parser): boolean {
   if (parser.isPropositional) return true;

@@ -1,8 +1,8 @@
 import { and, compare, not, or, predicate, ZERO } from "../../syntax/build.js";
 import { infiniteSign } from "../../syntax/infinity.js";
 import type { Domain, Statement, Term } from "../../syntax/tree.js";
-import type { Parser } from "../parser.js";
 import { readOperand } from "../english/match.js";
+import type { Parser } from "../parser.js";
 import { startsTerm } from "../terms/lookahead.js";
 
 export interface NumberSet {
@@ -25,11 +25,16 @@ export function membership(parser: Parser, member: Term, { domain, conditions }:
   if (domain === "complex" && member.kind === "variable" && parser.around.inPremise) parser.complex.add(member.name);
   const rest = conditions(member);
   const isImplied = rest.some((part) => part.kind === "predicate");
-  const kind = domain === undefined || domain === "complex" || domain === "boolean" || isImplied ? [] : [predicate(domain, member)];
+  const kind =
+    domain === undefined || domain === "complex" || domain === "boolean" || isImplied
+      ? []
+      : [predicate(domain, member)];
   return parser.expanded(and([...kind, ...rest]));
 }
 
-const signed = (relation: ">" | ">=" | "<" | "<=" | "!="): NumberSet => ({ conditions: (x) => [compare(x, relation, ZERO)] });
+const signed = (relation: ">" | ">=" | "<" | "<=" | "!="): NumberSet => ({
+  conditions: (x) => [compare(x, relation, ZERO)],
+});
 const integers = (name: "even" | "odd" | "prime" | "composite"): NumberSet => ({
   domain: "integer",
   conditions: (x) => [predicate(name, x)],
@@ -74,7 +79,11 @@ const kindAt = (parser: Parser, offset: number) => {
 export function startsKind(parser: Parser, offset = 0): boolean {
   const at = parser.sees("strictly", offset) ? offset + 1 : offset;
   const isNoun = parser.sees("real part", at) || parser.sees("complex conjugate", at) || parser.sees("number of", at);
-  return kindAt(parser, at) !== undefined && !isNoun && !(parser.sees("negative", at) && parser.peek(at + 1).kind === "number");
+  return (
+    kindAt(parser, at) !== undefined &&
+    !isNoun &&
+    !(parser.sees("negative", at) && parser.peek(at + 1).kind === "number")
+  );
 }
 
 export function readKind(parser: Parser): NumberSet {
@@ -88,7 +97,14 @@ export function readKind(parser: Parser): NumberSet {
   return set;
 }
 
-const LETTERS: Record<string, Domain | "natural"> = { R: "real", Z: "integer", N: "natural", Q: "rational", C: "complex", B: "boolean" };
+const LETTERS: Record<string, Domain | "natural"> = {
+  R: "real",
+  Z: "integer",
+  N: "natural",
+  Q: "rational",
+  C: "complex",
+  B: "boolean",
+};
 
 /** An interval, a list in braces, `ℝ` or "the positive integers", or a union or difference of those. */
 export function readSet(parser: Parser): NumberSet {
@@ -143,14 +159,17 @@ function readSimpleSet(parser: Parser): NumberSet {
     parser.expectWords(")|]");
     return between(low, hasLow, high, parser.previous.text === "]");
   }
-  const letter = LETTERS[parser.token.text.normalize("NFKC")] ?? parser.fail("a set, such as `[0, 1]` or `the integers`");
+  const letter =
+    LETTERS[parser.token.text.normalize("NFKC")] ?? parser.fail("a set, such as `[0, 1]` or `the integers`");
   parser.index++;
   const domain = letter === "natural" ? "integer" : letter;
-  if (parser.acceptWords("^|_ { >= 0 }") || (letter === "natural" && parser.acceptWords("_ 0"))) return { ...signed(">="), domain };
+  if (parser.acceptWords("^|_ { >= 0 }") || (letter === "natural" && parser.acceptWords("_ 0")))
+    return { ...signed(">="), domain };
   if (parser.acceptWords("^|_ { > 0 }") || parser.acceptWords("^|_ { + }") || parser.acceptWords("^|_? +")) {
     return { ...signed(">"), domain };
   }
-  if (parser.acceptWords("^ { * }") || parser.acceptWords("^ *")) return { ...signed(letter === "natural" ? ">" : "!="), domain };
+  if (parser.acceptWords("^ { * }") || parser.acceptWords("^ *"))
+    return { ...signed(letter === "natural" ? ">" : "!="), domain };
   return letter === "natural" ? naturals(parser) : all(domain);
 }
 
@@ -163,8 +182,14 @@ export function readMembers(parser: Parser, continues = () => true): NumberSet {
   }
   const [first = ZERO] = members;
   if (!parser.acceptWords(",? …|..|to ,?")) return listed(members);
-  const isCounting = members.every((member, at) => member.kind === "number" && first.kind === "number" && member.value.subtract(first.value).toNumber() === at);
+  const isCounting = members.every(
+    (member, at) =>
+      member.kind === "number" && first.kind === "number" && member.value.subtract(first.value).toNumber() === at,
+  );
   if (members.length > 1 && !isCounting) parser.fail("numbers that count up by one before `…`");
-  const range = startsTerm(parser) && !parser.sees(":") ? between(first, true, readOperand(parser), true) : { conditions: (x: Term) => [compare(x, ">=", first)] };
+  const range =
+    startsTerm(parser) && !parser.sees(":")
+      ? between(first, true, readOperand(parser), true)
+      : { conditions: (x: Term) => [compare(x, ">=", first)] };
   return { ...range, domain: "integer" };
 }

@@ -9,25 +9,48 @@ import { type Binding, namesOf, quantified, readBinding, uniquely } from "./quan
 
 export const SUCH_THAT = ["with|satisfying|where|s.t.", "such|so that", "for which", "subject to"];
 
-export const acceptsSuchThat = (parser: Parser): boolean => SUCH_THAT.some((words) => parser.acceptWords(`,? ${words}`));
+export const acceptsSuchThat = (parser: Parser): boolean =>
+  SUCH_THAT.some((words) => parser.acceptWords(`,? ${words}`));
 
 /** A statement that opens with a quantifier or a condition. It reaches as far to the right as it can. */
 export function readOpening(parser: Parser): Statement | undefined {
   const { kind, text } = parser.token;
   if (kind !== "word" && !/^[∀∃∄]$/.test(text)) return undefined;
-  if (parser.sees("there are exactly?") && parser.peek(parser.sees("exactly", 2) ? 3 : 2).numeral && parser.mentions("primes")) {
+  if (
+    parser.sees("there are exactly?") &&
+    parser.peek(parser.sees("exactly", 2) ? 3 : 2).numeral &&
+    parser.mentions("primes")
+  ) {
     return readPhrase(parser, SENTENCES)();
   }
-  if (parser.acceptWords("for some") || parser.acceptWords("∃|∄|exists") || parser.acceptWords("there is|are|exists|exist")) {
+  if (
+    parser.acceptWords("for some") ||
+    parser.acceptWords("∃|∄|exists") ||
+    parser.acceptWords("there is|are|exists|exist")
+  ) {
     return readExistence(parser, text === "∄");
   }
   if (parser.acceptWords("there does|do not exist")) return readExistence(parser, true);
-  if (parser.acceptWords("∀|forall") || parser.acceptWords("for all|every|any|each?") || parser.acceptWords("given any")) {
+  if (
+    parser.acceptWords("∀|forall") ||
+    parser.acceptWords("for all|every|any|each?") ||
+    parser.acceptWords("given any")
+  ) {
     return readUniversal(parser);
   }
   if (parser.acceptWords("every|all|each|any|no|some")) return readGeneralisation(parser, text);
-  if (parser.at("let") && parser.sees("be", parser.find((token) => /^(be|=|\.)$/.test(token.text)))) return readDeclaration(parser);
-  if (parser.acceptWords("if|when|whenever|let|define") || parser.acceptWords("given|suppose|assume|assuming|provided that?")) {
+  if (
+    parser.at("let") &&
+    parser.sees(
+      "be",
+      parser.find((token) => /^(be|=|\.)$/.test(token.text)),
+    )
+  )
+    return readDeclaration(parser);
+  if (
+    parser.acceptWords("if|when|whenever|let|define") ||
+    parser.acceptWords("given|suppose|assume|assuming|provided that?")
+  ) {
     return readGoverned(parser, true);
   }
   return undefined;
@@ -46,14 +69,26 @@ function acceptsThen(parser: Parser): boolean {
 function readGoverned(parser: Parser, hasPremise: boolean): Statement {
   const premises: Statement[] = [];
   for (let isPremise = hasPremise; ; isPremise = false) {
-    const inPremise = isPremise || parser.sees(",|then|:", parser.find(({ text }) => /^(,|then|:)$/.test(text)));
+    const inPremise =
+      isPremise ||
+      parser.sees(
+        ",|then|:",
+        parser.find(({ text }) => /^(,|then|:)$/.test(text)),
+      );
     const piece = parser.within({ inPremise }, () => parser.statement("disjunction"));
     const hasMore = parser.peek(1).kind !== "end" && (hasPremise || !parser.sees(".|;"));
     if (hasMore && acceptsThen(parser)) return assuming(parser, [...premises, piece], readConclusion(parser));
     const mayGoOn = parser.at(",") && hasMore && !parser.sees(", for|if|when|where|provided|except|with|which");
-    const isListed = mayGoOn && parser.sees(", and") && !parser.sees("then|:", parser.find(({ text }) => /^(then|:)$/.test(text)));
+    const isListed =
+      mayGoOn &&
+      parser.sees(", and") &&
+      !parser.sees(
+        "then|:",
+        parser.find(({ text }) => /^(then|:)$/.test(text)),
+      );
     if (!isPremise && (!mayGoOn || isListed)) return assuming(parser, premises, readConclusion(parser, piece));
-    if (!isPremise && !hasPremise && parser.choices.other("premise", parser.token)) return assuming(parser, premises, readConclusion(parser, piece));
+    if (!isPremise && !hasPremise && parser.choices.other("premise", parser.token))
+      return assuming(parser, premises, readConclusion(parser, piece));
     premises.push(piece);
     parser.acceptWords(", and?");
   }
@@ -101,13 +136,16 @@ function readExistence(parser: Parser, isNegated: boolean): Statement {
 }
 
 const readAboutVariable = (parser: Parser, binding: Binding) =>
-  parser.acceptWords("satisfies|satisfy") ? parser.statement() : readPredicate(parser, namesOf(binding).map(variable), parser.token.start);
+  parser.acceptWords("satisfies|satisfy")
+    ? parser.statement()
+    : readPredicate(parser, namesOf(binding).map(variable), parser.token.start);
 
 /** "every prime greater than 2 is odd", "no integer n satisfies n^2 = 2". */
 function readGeneralisation(parser: Parser, determiner: string): Statement {
   const binding = readBinding(parser);
   const body = parser.binding(namesOf(binding), () => {
-    if (acceptsSuchThat(parser)) binding.conditions.push(parser.within({ inPremise: true }, () => parser.statement("disjunction")));
+    if (acceptsSuchThat(parser))
+      binding.conditions.push(parser.within({ inPremise: true }, () => parser.statement("disjunction")));
     return readAboutVariable(parser, binding);
   });
   if (determiner === "no") return not(quantified(parser, "exists", binding, body));

@@ -10,7 +10,17 @@ import { startsTerm } from "../terms/lookahead.js";
 import { Gap, RELATION_SIGNS, VERBS } from "../tokens/token.js";
 import { assuming, bind, type Declared } from "./bind.js";
 import { readComplement } from "./complement.js";
-import { ANYTHING, between, intersection, type NumberSet, outside, readKind, readMembers, readSet, startsKind } from "./number-sets.js";
+import {
+  ANYTHING,
+  between,
+  intersection,
+  type NumberSet,
+  outside,
+  readKind,
+  readMembers,
+  readSet,
+  startsKind,
+} from "./number-sets.js";
 import { everyPair } from "./pairs.js";
 
 /** What a quantifier says of its variables: "all positive reals a, b with a + b = 1". */
@@ -21,11 +31,17 @@ export interface Binding {
   readonly cases: [name: string, values: readonly Term[]][];
 }
 
-export const namesOf = ({ variables, cases }: Binding): string[] => [...variables.map(({ name }) => name), ...cases.map(([name]) => name)];
+export const namesOf = ({ variables, cases }: Binding): string[] => [
+  ...variables.map(({ name }) => name),
+  ...cases.map(([name]) => name),
+];
 
 export function quantified(parser: Parser, kind: "forall" | "exists", binding: Binding, body: Statement): Statement {
   const isTrivial = body.kind === "and" && body.parts.length === 0 && binding.conditions.length > 0;
-  let inner = kind === "forall" ? assuming(parser, binding.conditions, body) : and([...binding.conditions, ...(isTrivial ? [] : [body])]);
+  let inner =
+    kind === "forall"
+      ? assuming(parser, binding.conditions, body)
+      : and([...binding.conditions, ...(isTrivial ? [] : [body])]);
   for (const [name, values] of binding.cases.toReversed()) {
     const general = inner;
     parser.hadVariables = true;
@@ -61,9 +77,14 @@ function acceptsAnotherGroup(parser: Parser, binding: Binding, isLast: boolean):
   const length = parser.sees(", and") ? 2 : parser.sees(",|and") ? 1 : 0;
   const next = parser.peek(length);
   if (length === 0) return false;
-  const hasKind = startsKind(parser, length) || parser.sees("all|every|any|each|some", length) || (parser.sees("a|an", length) && startsKind(parser, length + 1));
+  const hasKind =
+    startsKind(parser, length) ||
+    parser.sees("all|every|any|each|some", length) ||
+    (parser.sees("a|an", length) && startsKind(parser, length + 1));
   const isNew = next.kind === "name" && !namesOf(binding).includes(next.text);
-  const isRestricted = parser.sees("in|from", length + 1) || (RELATION_SIGNS.has(parser.peek(length + 1).text) && (isLast || isFollowedByMore(parser, length)));
+  const isRestricted =
+    parser.sees("in|from", length + 1) ||
+    (RELATION_SIGNS.has(parser.peek(length + 1).text) && (isLast || isFollowedByMore(parser, length)));
   if (!hasKind && !(isNew && isRestricted)) return false;
   parser.index += length;
   parser.acceptWords("all|every|any|each|some");
@@ -71,7 +92,8 @@ function acceptsAnotherGroup(parser: Parser, binding: Binding, isLast: boolean):
 }
 
 function readGroup(parser: Parser, binding: Binding, isLast: boolean, named?: readonly string[]): void {
-  if (parser.at("an") || parser.at("the") || (parser.at("a") && (startsKind(parser, 1) || parser.sees("value", 1)))) parser.index++;
+  if (parser.at("an") || parser.at("the") || (parser.at("a") && (startsKind(parser, 1) || parser.sees("value", 1))))
+    parser.index++;
   if (parser.sees("×", 1) && parser.token.numeral) return readMatrices(parser, binding);
   const areDistinct = parser.acceptWords("pairwise? distinct|different");
   const hasKind = startsKind(parser);
@@ -96,7 +118,9 @@ function readGroup(parser: Parser, binding: Binding, isLast: boolean, named?: re
 }
 
 const startsNames = (parser: Parser) =>
-  parser.token.kind === "name" && !parser.sees("+|-|*|/|^|(|!", 1) && (parser.peek(1).kind !== "name" || parser.peek(1).gap > Gap.none);
+  parser.token.kind === "name" &&
+  !parser.sees("+|-|*|/|^|(|!", 1) &&
+  (parser.peek(1).kind !== "name" || parser.peek(1).gap > Gap.none);
 
 /** In "for all x, y, x + y = y + x" the list ends where a name repeats or starts a formula. */
 function readNames(parser: Parser, binding: Binding, isLast: boolean): string[] {
@@ -106,8 +130,12 @@ function readNames(parser: Parser, binding: Binding, isLast: boolean): string[] 
     const [name, after] = [parser.peek(length), parser.peek(length + 1)];
     if (length === 0 || name.kind !== "name" || [...names, ...namesOf(binding)].includes(name.text)) return names;
     if (name.text === "a" && startsKind(parser, length + 1)) return names;
-    const isRestricted = RELATION_SIGNS.has(after.text) && (isLast || after.text === "∈" || isFollowedByMore(parser, length));
-    const endsList = after.kind === "end" || /^[,:.)∀∃]$/.test(after.text) || (after.kind === "word" && !VERBS.has(after.text) && !startsTerm(parser, length + 1));
+    const isRestricted =
+      RELATION_SIGNS.has(after.text) && (isLast || after.text === "∈" || isFollowedByMore(parser, length));
+    const endsList =
+      after.kind === "end" ||
+      /^[,:.)∀∃]$/.test(after.text) ||
+      (after.kind === "word" && !VERBS.has(after.text) && !startsTerm(parser, length + 1));
     if (!isRestricted && !endsList && !(after.gap >= Gap.formula && after.kind !== "word")) return names;
     parser.index += length;
     names.push(parser.name());
@@ -118,7 +146,8 @@ function readNames(parser: Parser, binding: Binding, isLast: boolean): string[] 
 export function readRestriction(parser: Parser, isLast: boolean): NumberSet | undefined {
   if (parser.acceptWords("in|∈|on|over")) return readSet(parser);
   if (parser.accept("∉")) return outside(parser, readSet(parser));
-  if (parser.accept("=")) return readMembers(parser, () => isBareTerm(parser, 1) && (isLast || isFollowedByMore(parser, 1)));
+  if (parser.accept("="))
+    return readMembers(parser, () => isBareTerm(parser, 1) && (isLast || isFollowedByMore(parser, 1)));
   if (parser.accept("from")) {
     const low = readOperand(parser);
     parser.expectWords("to|through");
@@ -129,18 +158,30 @@ export function readRestriction(parser: Parser, isLast: boolean): NumberSet | un
   const { text } = parser.token;
   if (text === "<" || text === "<=" || text === ">" || text === ">=" || text === "!=") {
     parser.index++;
-    return oneSided(text, parser.within({ inPhrase: true }, () => readBound(parser)));
+    return oneSided(
+      text,
+      parser.within({ inPhrase: true }, () => readBound(parser)),
+    );
   }
-  if (!parser.sees("strictly? between") && !parser.sees("divisible|coprime") && !COMPARISONS.some(([words]) => parser.sees(words))) return undefined;
+  if (
+    !parser.sees("strictly? between") &&
+    !parser.sees("divisible|coprime") &&
+    !COMPARISONS.some(([words]) => parser.sees(words))
+  )
+    return undefined;
   const property = readComplement(parser);
   return { conditions: (x) => [property(x)] };
 }
 
-const oneSided = (relation: "<" | "<=" | ">" | ">=" | "!=", bound: Term): NumberSet => ({ conditions: (x) => [compare(x, relation, bound)] });
+const oneSided = (relation: "<" | "<=" | ">" | ">=" | "!=", bound: Term): NumberSet => ({
+  conditions: (x) => [compare(x, relation, bound)],
+});
 
 /** "for all x > 0 x^2 > 0" has nothing but a space after the bound. */
 const readBound = (parser: Parser) =>
-  parser.at("0") && parser.peek(1).gap > Gap.none && parser.peek(1).kind !== "symbol" ? parser.upTo(1, () => parser.term()) : parser.term();
+  parser.at("0") && parser.peek(1).gap > Gap.none && parser.peek(1).kind !== "symbol"
+    ? parser.upTo(1, () => parser.term())
+    : parser.term();
 
 function lastName(parser: Parser): string {
   const from = parser.tokens.findLastIndex(({ text }, at) => text === "from" && at < parser.index);
@@ -161,7 +202,8 @@ function readMatrices(parser: Parser, binding: Binding): void {
   const rows = size();
   parser.expect("×");
   const columns = size();
-  if (!(Math.max(rows, columns) <= LIMITS.matrixSize)) refuseAsTooLarge("the size of the matrices", LIMITS.matrixSize, parser.previous);
+  if (!(Math.max(rows, columns) <= LIMITS.matrixSize))
+    refuseAsTooLarge("the size of the matrices", LIMITS.matrixSize, parser.previous);
   const set = readKind(parser);
   parser.expectWords("matrix|matrices");
   const matrix = (entry: (row: number, column: number) => Term): Term => ({
@@ -177,5 +219,6 @@ function readMatrices(parser: Parser, binding: Binding): void {
     binding.conditions.push(...entries.flatMap((entry) => set.conditions(variable(entry))));
     binding.cases.push([name, [unknown]]);
   }
-  if (rows === columns && !names.includes("I")) binding.cases.push(["I", [matrix((row, column) => (row === column ? ONE : ZERO))]]);
+  if (rows === columns && !names.includes("I"))
+    binding.cases.push(["I", [matrix((row, column) => (row === column ? ONE : ZERO))]]);
 }

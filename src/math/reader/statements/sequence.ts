@@ -47,13 +47,22 @@ export function readStatement(parser: Parser, first?: Statement): Statement {
 function readVerdict(parser: Parser, statement: Statement): Statement | undefined {
   const isDenied = parser.sees("is not");
   const said = (words: string) => parser.acceptWords(`is not? ${words}`);
-  const closed = (kind: "forall" | "exists", body: Statement) => bind(parser, kind, parser.unknowns(body).map((name) => ({ name })), body);
+  const closed = (kind: "forall" | "exists", body: Statement) =>
+    bind(
+      parser,
+      kind,
+      parser.unknowns(body).map((name) => ({ name })),
+      body,
+    );
   let verdict: Statement;
-  if (said("a tautology") || said("always true") || said("valid") || said("an identity")) verdict = closed("forall", statement);
-  else if (said("a contradiction") || said("unsatisfiable") || said("always false")) verdict = closed("forall", not(statement));
+  if (said("a tautology") || said("always true") || said("valid") || said("an identity"))
+    verdict = closed("forall", statement);
+  else if (said("a contradiction") || said("unsatisfiable") || said("always false"))
+    verdict = closed("forall", not(statement));
   else if (said("satisfiable")) verdict = closed("exists", statement);
   else if (!isDenied && (said("true|correct") || parser.acceptWords("always? holds"))) verdict = statement;
-  else if (!isDenied && said("false|wrong")) verdict = parser.sees("for") ? not(statement) : notAlways(parser, statement);
+  else if (!isDenied && said("false|wrong"))
+    verdict = parser.sees("for") ? not(statement) : notAlways(parser, statement);
   else return undefined;
   return isDenied ? not(verdict) : verdict;
 }
@@ -72,7 +81,8 @@ function readPremises(parser: Parser): Statement[] {
 const CONDITIONS = ["if|when|whenever|where|with|assuming", "provided|given that?", "as|so long as"];
 
 function readTrailer(parser: Parser, statement: Statement): Statement | undefined {
-  if (CONDITIONS.some((words) => parser.acceptWords(`,? ${words}`))) return assuming(parser, readPremises(parser), statement);
+  if (CONDITIONS.some((words) => parser.acceptWords(`,? ${words}`)))
+    return assuming(parser, readPremises(parser), statement);
   if (parser.acceptWords(",? unless") || parser.acceptWords(",? except when|at|for|if?")) {
     return implies(not(and(readPremises(parser))), statement);
   }
@@ -90,7 +100,8 @@ function readTrailer(parser: Parser, statement: Statement): Statement | undefine
   const binding = readBinding(parser, true);
   parser.binding(namesOf(binding), () => readFurtherConditions(parser, binding));
   // What follows a comma here might be the quantifier's own statement.
-  if (parser.at(",") && parser.peek(1).kind !== "end" && !parser.sees("and|for|so", 1)) parser.fail("the end of the claim");
+  if (parser.at(",") && parser.peek(1).kind !== "end" && !parser.sees("and|for|so", 1))
+    parser.fail("the end of the claim");
   if (statement.kind === "not" && saysAll && parser.choices.other("negationScope", parser.spanFrom(start))) {
     return not(quantified(parser, "forall", binding, statement.parts[0]));
   }
@@ -99,7 +110,11 @@ function readTrailer(parser: Parser, statement: Statement): Statement | undefine
 
 function readFurtherConditions(parser: Parser, binding: Binding): void {
   const isAboutThem = parser.at("and") && namesOf(binding).includes(parser.peek(1).text);
-  if (acceptsSuchThat(parser) || (isAboutThem && parser.accept("and")) || parser.acceptWords(",? if|when|whenever|provided that?")) {
+  if (
+    acceptsSuchThat(parser) ||
+    (isAboutThem && parser.accept("and")) ||
+    parser.acceptWords(",? if|when|whenever|provided that?")
+  ) {
     binding.conditions.push(...readPremises(parser));
   }
   if (!parser.acceptWords(",? except when|at|for|if?")) return;

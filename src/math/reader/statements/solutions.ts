@@ -28,7 +28,8 @@ export function readSolutionClause(parser: Parser): Statement | undefined {
   return startsSolves(parser) ? readSolves(parser, () => readEquation(parser)) : undefined;
 }
 
-const speaksOfSolutions = ({ tokens }: Parser) => tokens.some(({ kind, text }) => kind === "word" && /^(sol[uv]|root|zero.|satisf)/.test(text));
+const speaksOfSolutions = ({ tokens }: Parser) =>
+  tokens.some(({ kind, text }) => kind === "word" && /^(sol[uv]|root|zero.|satisf)/.test(text));
 
 /** An equation or inequality, or a term whose zeros are meant. */
 function readEquation(parser: Parser): Statement {
@@ -46,7 +47,9 @@ function degreeOf(term: Term, x: string): number {
   if (term.kind === "multiply") return term.args.reduce((total, part) => total + degreeOf(part, x), 0);
   if (term.kind === "divide" && !mentions(term.args[1], x)) return degreeOf(term.args[0], x);
   const exponent = term.kind === "power" ? rationalValue(term.args[1]) : undefined;
-  return term.kind === "power" && exponent?.isInteger && exponent.sign > 0 ? exponent.toNumber() * degreeOf(term.args[0], x) : Number.NaN;
+  return term.kind === "power" && exponent?.isInteger && exponent.sign > 0
+    ? exponent.toNumber() * degreeOf(term.args[0], x)
+    : Number.NaN;
 }
 
 /** A polynomial equation that may have more solutions than are named may have them among the complex numbers. */
@@ -86,8 +89,14 @@ function readSolutionSet(parser: Parser): Statement {
   parser.hadVariables = true;
   if (answer.members) {
     const isInDomain = (value: Term): Statement[] =>
-      domain === "integer" || domain === "rational" || (domain === "real" && mentions(value, "i")) ? [{ kind: "predicate", name: domain, args: [value] }] : [];
-    const each = answer.members.flatMap((value) => [...isInDomain(value), ...region.conditions(value), replace(equation, x, value)]);
+      domain === "integer" || domain === "rational" || (domain === "real" && mentions(value, "i"))
+        ? [{ kind: "predicate", name: domain, args: [value] }]
+        : [];
+    const each = answer.members.flatMap((value) => [
+      ...isInDomain(value),
+      ...region.conditions(value),
+      replace(equation, x, value),
+    ]);
     return parser.expanded(and([...each, noOthers]));
   }
   // A point where the equation is undefined is no solution, though a claim passes over such points.
@@ -98,7 +107,12 @@ function readSolutionSet(parser: Parser): Statement {
 
 function readAnswer(parser: Parser, x: string, isSet: boolean): NumberSet {
   if (parser.at(x) && parser.sees("∈|in", 1)) parser.index += 2;
-  else if (parser.sees("<|<=|>|>=", parser.find(({ text }) => /^([<>]=?|=|and|,)$/.test(text)))) {
+  else if (
+    parser.sees(
+      "<|<=|>|>=",
+      parser.find(({ text }) => /^([<>]=?|=|and|,)$/.test(text)),
+    )
+  ) {
     const condition = parser.statement("disjunction");
     return { conditions: (member) => [replace(condition, x, member)] };
   } else if (!isSet && !parser.sees("\\{|{|∅|all")) {
@@ -110,11 +124,19 @@ function readAnswer(parser: Parser, x: string, isSet: boolean): NumberSet {
     return withBothSigns(values);
   }
   const set = readSet(parser);
-  return set.members ? withBothSigns(set.members) : set.domain && set.domain !== "real" ? parser.fail("an interval or a list") : set;
+  return set.members
+    ? withBothSigns(set.members)
+    : set.domain && set.domain !== "real"
+      ? parser.fail("an interval or a list")
+      : set;
 }
 
 const withBothSigns = (values: readonly Term[]) =>
-  listed(values.flatMap((value) => (mentions(value, EITHER_SIGN) ? [withSign(value, true), withSign(value, false)] : [value])));
+  listed(
+    values.flatMap((value) =>
+      mentions(value, EITHER_SIGN) ? [withSign(value, true), withSign(value, false)] : [value],
+    ),
+  );
 
 function acceptsAnotherValue(parser: Parser, x: string): boolean {
   const length = parser.sees(", and|or") ? 2 : parser.sees(",|and|or") ? 1 : 0;
@@ -140,20 +162,33 @@ export function readSolvability(parser: Parser, equation: Statement): Statement 
   // Roots are often counted with their multiplicity.
   if (count > 1 && !isDistinct && !parser.previous.text.startsWith("sol")) parser.fail("`distinct` before the roots");
   const region = readWhere(parser, kind);
-  const extra = parser.acceptWords("with|where|satisfying") || parser.acceptWords("such that") ? [parser.within({ inPremise: true }, () => parser.statement("disjunction"))] : [];
+  const extra =
+    parser.acceptWords("with|where|satisfying") || parser.acceptWords("such that")
+      ? [parser.within({ inPremise: true }, () => parser.statement("disjunction"))]
+      : [];
 
   const names = parser.unknowns(equation);
   const [x = parser.fail("an equation with an unknown"), other] = names;
-  const domain = region.domain ?? (extra.length > 0 || other ? undefined : unstatedDomain(parser, equation, x, region, count));
+  const domain =
+    region.domain ?? (extra.length > 0 || other ? undefined : unstatedDomain(parser, equation, x, region, count));
   const solves = and([...names.flatMap((name) => region.conditions(variable(name))), ...extra, equation]);
   const atLeast = (least: number): Statement => {
-    const copies = Array.from({ length: least }, (_, at) => names.map((name) => (at === 0 ? name : parser.fresh(name))));
-    const each = copies.map((copy) => substitute(solves, new Map(names.map((name, at) => [name, variable(copy[at] ?? name)]))));
+    const copies = Array.from({ length: least }, (_, at) =>
+      names.map((name) => (at === 0 ? name : parser.fresh(name))),
+    );
+    const each = copies.map((copy) =>
+      substitute(solves, new Map(names.map((name, at) => [name, variable(copy[at] ?? name)]))),
+    );
     const points = copies.map((copy): Term => ({ kind: "matrix", columns: 1, args: copy.map(variable) }));
     const differ = (a: Term, b: Term) =>
       or(names.map((_, at) => compare(entry(a, at), other || domain === "complex" ? "!=" : "<", entry(b, at))));
     const body = and([...(least > 1 ? [everyPair(parser, points, differ)] : []), ...each]);
-    return bind(parser, "exists", copies.flat().map((name) => ({ name, domain })), body);
+    return bind(
+      parser,
+      "exists",
+      copies.flat().map((name) => ({ name, domain })),
+      body,
+    );
   };
   return parser.expanded(and([...(count > 0 ? [atLeast(count)] : []), ...(isAll ? [not(atLeast(count + 1))] : [])]));
 }

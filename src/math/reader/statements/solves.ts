@@ -9,12 +9,19 @@ import { soleVariable } from "../terms/scope.js";
 import { bind, notAlways } from "./bind.js";
 import { parametersAt, readDefinition } from "./definitions.js";
 
-const VERBS = ["solves|solve|satisfies|satisfy", "does not solve|satisfy", "is|are not? a|an? particular? solution|root|zero of|to"];
+const VERBS = [
+  "solves|solve|satisfies|satisfy",
+  "does not solve|satisfy",
+  "is|are not? a|an? particular? solution|root|zero of|to",
+];
 
 const verbAt = (parser: Parser, offset: number) => VERBS.find((words) => parser.sees(words, offset));
 
 export const startsSolves = (parser: Parser): boolean =>
-  verbAt(parser, parser.find(({ text }) => /^(solves?|satisf(y|ies)|does|is|are|then|if|for)$/.test(text))) !== undefined;
+  verbAt(
+    parser,
+    parser.find(({ text }) => /^(solves?|satisf(y|ies)|does|is|are|then|if|for)$/.test(text)),
+  ) !== undefined;
 
 const isArbitraryConstant = (name: string) => /^[A-Cc](_\d)?$|^K$/.test(name);
 
@@ -34,7 +41,8 @@ function readCandidate(parser: Parser): string {
   const isDifferential = parser.mentions("'") || parser.mentions("d") || parser.mentions("∂");
   const usual = parser.mentions("t") || name === "x" ? "t" : "x";
   const unknowns = parser.unknowns(body).filter((each) => !isArbitraryConstant(each));
-  const independent = () => (unknowns.length === 0 || unknowns.includes(usual) ? usual : soleVariable(parser, body, start));
+  const independent = () =>
+    unknowns.length === 0 || unknowns.includes(usual) ? usual : soleVariable(parser, body, start);
   parser.definitions.set(name, { parameters: isDifferential ? [independent()] : [], body, from, to: parser.index });
   return name;
 }
@@ -50,7 +58,13 @@ export function readSolves(parser: Parser, readEquation: () => Statement): State
   parser.expectWords(verbAt(parser, 0) ?? "solves");
   const isDenied = parser.tokens.slice(verbStart, parser.index).some(({ text }) => text === "not");
   const equations = [readEquation()];
-  const mentionsCandidate = () => names.some((name) => parser.sees(name, parser.find(({ text }) => text === name, 1)));
+  const mentionsCandidate = () =>
+    names.some((name) =>
+      parser.sees(
+        name,
+        parser.find(({ text }) => text === name, 1),
+      ),
+    );
   while (parser.sees(",|and|with|subject") && !parser.sees(", for|where|if") && mentionsCandidate()) {
     parser.acceptWords(",? and|with|subject? to? the? initial|boundary? conditions|condition|values|value?");
     equations.push(readEquation());
@@ -60,12 +74,15 @@ export function readSolves(parser: Parser, readEquation: () => Statement): State
   let statement = and(equations);
   if (value) {
     const sides = equations.flatMap((equation) => (equation.kind === "compare" ? equation.args : []));
-    statement = parser.expanded(substitute(statement, new Map([[soleVariable(parser, { kind: "add", args: sides }, start), value]])));
+    statement = parser.expanded(
+      substitute(statement, new Map([[soleVariable(parser, { kind: "add", args: sides }, start), value]])),
+    );
   }
   return isDenied ? notAlways(parser, statement) : statement;
 }
 
-const orderOf = (node: Node): number => (node.kind === "derivative" ? 1 : 0) + Math.max(0, ...children(node).map(orderOf));
+const orderOf = (node: Node): number =>
+  (node.kind === "derivative" ? 1 : 0) + Math.max(0, ...children(node).map(orderOf));
 
 /** A general solution solves the equation, and has as many independent constants as the equation's order. */
 export function readGeneralSolution(parser: Parser, readEquation: () => Statement): Statement {
@@ -82,9 +99,16 @@ export function readGeneralSolution(parser: Parser, readEquation: () => Statemen
   const others = parser.unknowns(body).filter((each) => !constants.includes(each) && !parameters.includes(each));
   if (order < 1 || constants.length > order || (constants.length < order && others.length > 0)) {
     const hint = "name the constants C1, C2 and so on, or say `solves`";
-    refuse("unclear-constants", "it is unclear which letters are the arbitrary constants", parser.spanFrom(start), hint);
+    refuse(
+      "unclear-constants",
+      "it is unclear which letters are the arbitrary constants",
+      parser.spanFrom(start),
+      hint,
+    );
   }
-  parser.choices.assume(`a general solution has as many independent constants as the order: ${constants.length} and ${order} here`);
+  parser.choices.assume(
+    `a general solution has as many independent constants as the order: ${constants.length} and ${order} here`,
+  );
   if (constants.length < order) return and([equation, compare(number(constants.length), "=", number(order))]);
   const entries = constants.flatMap((_, row) =>
     constants.map((constant) => differentiated(parser, body, [constant, ...Array(row).fill(parameters[0])])),

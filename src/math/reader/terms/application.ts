@@ -47,7 +47,8 @@ function readArguments(parser: Parser, { name, arity }: KnownFunction): Term[] {
   const { token, previous } = parser;
   if (previous.kind === "word" && previous.mode !== "command" && isGlued(token) && isDigits(token)) {
     const isOtherFunction = [1, 2].some((at) => parser.sees("(", at) && isGlued(parser.peek(at)));
-    if (isOtherFunction) refuse("unknown-function", "this function is not known", previous, "put the argument in brackets");
+    if (isOtherFunction)
+      refuse("unknown-function", "this function is not known", previous, "put the argument in brackets");
   }
   if (arity[1] > 1 && (parser.sees("(|[|\\{") || parser.sees("{ (? "))) {
     const args = readRows(parser).flat();
@@ -77,7 +78,8 @@ function readBareArgument(parser: Parser): Term {
   while (isJuxtaposed(parser) && parser.token.kind !== "word" && !parser.sees("∫|∑|∏|∫inline")) {
     const { token } = parser;
     const isCoefficient = factors.length === 1 && first.kind === "number" && parser.previous.text !== "°";
-    const isLetter = token.text === "π" || (token.kind === "name" && !/^[ei]$/.test(token.text) && token.text !== first.text);
+    const isLetter =
+      token.text === "π" || (token.kind === "name" && !/^[ei]$/.test(token.text) && token.text !== first.text);
     const belongs = (isLetter && parser.previous.text !== "°") || (isCoefficient && isGlued(token));
     const startsNewFactor = !isCoefficient && !isGlued(token) && (token.text === "(" || token.text === "[");
     if (!belongs && (startsNewFactor || !parser.choices.other("argument", token))) break;
@@ -85,7 +87,8 @@ function readBareArgument(parser: Parser): Term {
   }
   let argument = multiply(factors);
   const divisor = parser.peek(1);
-  const mayDivide = parser.at("/") && (divisor.kind === "number" || (divisor.kind === "name" && divisor.text !== first.text));
+  const mayDivide =
+    parser.at("/") && (divisor.kind === "number" || (divisor.kind === "name" && divisor.text !== first.text));
   if (mayDivide && (hasPi(argument) || (isGlued(parser.token) && parser.choices.other("argument", parser.token)))) {
     parser.index++;
     argument = divide(argument, parser.term("factor"));
@@ -93,7 +96,13 @@ function readBareArgument(parser: Parser): Term {
   return parser.spanned(isNegative ? negate(argument) : argument, start);
 }
 
-function applied(parser: Parser, { name, meanings }: KnownFunction, args: Term[], hasBase: boolean, start: number): Term {
+function applied(
+  parser: Parser,
+  { name, meanings }: KnownFunction,
+  args: Term[],
+  hasBase: boolean,
+  start: number,
+): Term {
   const { choices } = parser;
   const [first = PI, second] = args;
   if (name === "log" && !second) {

@@ -81,7 +81,8 @@ function readProperFraction(parser: Parser): Term | undefined {
 }
 
 function readAfterPi(parser: Parser): Term {
-  const mayCount = isGlued(parser.token) && parser.at("(") && isDigits(parser.peek(1)) && parser.sees("=|is", parser.skipGroup(0));
+  const mayCount =
+    isGlued(parser.token) && parser.at("(") && isDigits(parser.peek(1)) && parser.sees("=|is", parser.skipGroup(0));
   return mayCount && parser.choices.grants("primeCount") ? call("primeCount", parser.term("atom")) : PI;
 }
 
@@ -105,7 +106,12 @@ function readRadical(parser: Parser): Term {
 function readConjugate(parser: Parser): Term {
   const { previous } = parser;
   if (!["i", "ℂ", "complex"].some((word) => parser.mentions(word))) {
-    refuse("unclear-bar", "a bar is read as a conjugate only among complex numbers", previous, "say `for all complex z`");
+    refuse(
+      "unclear-bar",
+      "a bar is read as a conjugate only among complex numbers",
+      previous,
+      "say `for all complex z`",
+    );
   }
   return call("conj", readTexArgument(parser));
 }

@@ -4,7 +4,7 @@ import type { Parser } from "../parser.js";
 import { refuse } from "../refusal.js";
 
 const CLOSER_OF: ReadonlyMap<string, string> = new Map(
-  String.raw`( ) [ ] { } \{ \} ⌊ ⌋ ⌈ ⌉ ⟨ ⟩ |( )| ‖( )‖ | | ‖ ‖ matrix( )matrix det( )matrix`
+  String.raw`( ) [ ] { } \{ \} ⌊ ⌋ ⌈ ⌉ ⟨ ⟩ \lvert \rvert \lVert \rVert | | ‖ ‖ matrix( )matrix det( )matrix`
     .match(/\S+ \S+/g)
     ?.map((pair) => pair.split(" ") as [string, string]),
 );
@@ -45,20 +45,22 @@ export function readBracketed(parser: Parser): Term | undefined {
   if (opener === "matrix(") return matrixOf(parser, rows, start);
   if (opener === "det(") return call("det", matrixOf(parser, rows, start));
   if (!only || second || rows.length > 1) {
-    if (!/^[([⟨]$/.test(opener)) refuse("unexpected-list", "a list cannot stand here", span, "write a vector as `(1, 2)`");
+    if (!/^[([⟨]$/.test(opener))
+      refuse("unexpected-list", "a list cannot stand here", span, "write a vector as `(1, 2)`");
     return matrixOf(parser, rows.length > 1 ? rows : rows.flat().map((entry) => [entry]), start);
   }
-  const isSimple = only.kind === "variable" || only.kind === "call" || (only.kind === "number" && !only.value.isInteger);
+  const isSimple =
+    only.kind === "variable" || only.kind === "call" || (only.kind === "number" && !only.value.isInteger);
   switch (opener) {
     case "⌊":
       return call("floor", only);
     case "⌈":
       return call("ceil", only);
     case "|":
-    case "|(":
+    case "\\lvert":
       return only.kind !== "matrix" ? call("abs", only) : call(only.columns === 1 ? "norm" : "det", only);
     case "‖":
-    case "‖(":
+    case "\\lVert":
       return call("norm", only);
     case "[":
       return isSimple && only.kind !== "call" && parser.choices.other("convention", span) ? call("floor", only) : only;

@@ -13,10 +13,14 @@ import { readScript } from "./scripts.js";
 /** The derivative with respect to each name in turn. */
 export function differentiated(parser: Parser, body: Term, names: readonly string[]): Term {
   if (names.length > LIMITS.derivativeOrder) refuseAsTooLarge("the order", LIMITS.derivativeOrder, parser.previous);
-  return names.reduce<Term>((inner, name) => ({ kind: "derivative", variable: name, body: inner, args: [variable(name)] }), body);
+  return names.reduce<Term>(
+    (inner, name) => ({ kind: "derivative", variable: name, body: inner, args: [variable(name)] }),
+    body,
+  );
 }
 
-const repeated = (name: string, order: number): string[] => Array(Math.min(order, LIMITS.derivativeOrder + 1)).fill(name);
+const repeated = (name: string, order: number): string[] =>
+  Array(Math.min(order, LIMITS.derivativeOrder + 1)).fill(name);
 
 const D = "d|∂";
 
@@ -99,7 +103,8 @@ export function readDerivative(parser: Parser): Term {
   const called = readCallBody(parser);
   if (called) {
     const name = parser.name();
-    const times = parser.sees(",") && isDigits(parser.peek(1)) && parser.accept(",") ? Number(parser.next().text) : order;
+    const times =
+      parser.sees(",") && isDigits(parser.peek(1)) && parser.accept(",") ? Number(parser.next().text) : order;
     const slope = differentiated(parser, called, repeated(name, times));
     const point = parser.accept("=") ? parser.term() : undefined;
     parser.expect(")");
@@ -108,9 +113,13 @@ export function readDerivative(parser: Parser): Term {
   let name = readRespect(parser);
   parser.accept("of");
   const body = readOperand(parser);
-  name ??= readRespect(parser) ?? (parser.sees("at") && parser.sees("=", 2) ? parser.peek(1).text : soleVariable(parser, body, start));
+  name ??=
+    readRespect(parser) ??
+    (parser.sees("at") && parser.sees("=", 2) ? parser.peek(1).text : soleVariable(parser, body, start));
   const slope = differentiated(parser, body, repeated(name, order));
-  return !parser.sees("=", 2) && parser.accept("at") ? replace(slope, name, readOperand(parser)) : readPoint(parser, slope);
+  return !parser.sees("=", 2) && parser.accept("at")
+    ? replace(slope, name, readOperand(parser))
+    : readPoint(parser, slope);
 }
 
 function readPoint(parser: Parser, slope: Term): Term {
@@ -135,7 +144,8 @@ export function readPrimes(parser: Parser, term: Term): Term {
 export function readEvaluationBar(parser: Parser, term: Term): Term {
   const start = term.span?.start ?? parser.token.start;
   // A bare bar does not show how much of what is before it it covers.
-  const isEnclosed = parser.sees("]|)", -1) && (parser.at("|at") || /[\]|t]$/.test(parser.text.slice(0, parser.previous.end)));
+  const isEnclosed =
+    parser.sees("]|)", -1) && (parser.at("|at") || /[\]|t]$/.test(parser.text.slice(0, parser.previous.end)));
   if (!isEnclosed) parser.fail("an operator");
   parser.accept("|at");
   parser.expect("_");

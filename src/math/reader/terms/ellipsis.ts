@@ -8,7 +8,12 @@ import { refuse, refuseAsTooLarge } from "../refusal.js";
 const MOST_SAMPLES = 12;
 
 /** Replaces each `…`, and the terms around it that show its pattern, by one sum or product. */
-export function withEllipses(parser: Parser, items: readonly (Term | "…")[], kind: "sum" | "product", start: number): Term[] {
+export function withEllipses(
+  parser: Parser,
+  items: readonly (Term | "…")[],
+  kind: "sum" | "product",
+  start: number,
+): Term[] {
   const done: Term[] = [];
   const span = parser.spanFrom(start);
   for (let at = 0; at < items.length; at++) {
@@ -25,7 +30,12 @@ export function withEllipses(parser: Parser, items: readonly (Term | "…")[], k
     const choice = patterns.length > 1 ? parser.choices.pick("pattern", span, patterns.length, `${span.start}`) : 0;
     const pattern = patterns[choice];
     if (!pattern) {
-      refuse("unclear-pattern", "no simple pattern fits the terms around `…`", span, `write it as \`${kind}(f, k = 1..n)\``);
+      refuse(
+        "unclear-pattern",
+        "no simple pattern fits the terms around `…`",
+        span,
+        `write it as \`${kind}(f, k = 1..n)\``,
+      );
     }
     done.splice(-pattern.before, pattern.before, { kind, variable, body: pattern.body, args: pattern.range });
     at += pattern.after;

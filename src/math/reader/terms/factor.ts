@@ -69,9 +69,11 @@ function readWordSuffix(parser: Parser, term: Term): Term | undefined {
   return undefined;
 }
 
-const asPercentage = (parser: Parser, term: Term) => (parser.choices.grants("barePercent") ? term : divide(term, HUNDRED));
+const asPercentage = (parser: Parser, term: Term) =>
+  parser.choices.grants("barePercent") ? term : divide(term, HUNDRED);
 
-const hasTrigonometry = ({ tokens }: Parser) => tokens.some(({ text }) => /^(a|arc)?(sin|cos|tan|cot|sec|csc)|^π$/.test(text));
+const hasTrigonometry = ({ tokens }: Parser) =>
+  tokens.some(({ text }) => /^(a|arc)?(sin|cos|tan|cot|sec|csc)|^π$/.test(text));
 
 const asDegrees = (parser: Parser, angle: Term) =>
   !parser.fact(hasTrigonometry) && parser.choices.grants("bareDegrees") ? angle : inDegrees(angle);
@@ -91,7 +93,8 @@ const speaksOfMatrices = (parser: Parser) => parser.mentions("matrix") || parser
 
 function readPower(parser: Parser, base: Term): Term {
   parser.index++;
-  const mayTranspose = parser.sees("{? T|⊤") && (speaksOfMatrices(parser) || contains(base, ({ kind }) => kind === "matrix"));
+  const mayTranspose =
+    parser.sees("{? T|⊤") && (speaksOfMatrices(parser) || contains(base, ({ kind }) => kind === "matrix"));
   if (mayTranspose && parser.acceptWords(parser.at("{") ? "{ T|⊤ }" : "T|⊤")) return call("transpose", base);
   return power(base, readExponent(parser, base));
 }
@@ -108,7 +111,8 @@ function readExponent(parser: Parser, base: Term): Term {
   if (mayBeTwoPowers && parser.choices.grants("texExponent")) return readDigit(parser);
   const operand = token.kind === "number" || token.kind === "name" ? readLetterOrNumeral(parser) : parser.term("atom");
   const exponent = readTower(parser, operand, token.text === "{");
-  const mayGoOn = (token.kind === "number" || token.kind === "name") && isGlued(parser.token) && !parser.text.includes("\\");
+  const mayGoOn =
+    (token.kind === "number" || token.kind === "name") && isGlued(parser.token) && !parser.text.includes("\\");
   if (!mayGoOn) return exponent;
   if (token.text === "1" && parser.at("/") && isDigits(parser.peek(1)) && parser.choices.grants("exponent")) {
     parser.index++;
@@ -128,5 +132,10 @@ const readLetterOrNumeral = (parser: Parser) => parser.upTo(1, () => parser.term
 function readTower(parser: Parser, operand: Term, isBraced: boolean): Term {
   const start = operand.span?.start ?? parser.token.start;
   const inner = !isBraced && parser.accept("!") ? parser.spanned(call("factorial", operand), start) : operand;
-  return parser.at("^") ? parser.spanned(parser.nested(() => readPower(parser, inner)), start) : inner;
+  return parser.at("^")
+    ? parser.spanned(
+        parser.nested(() => readPower(parser, inner)),
+        start,
+      )
+    : inner;
 }

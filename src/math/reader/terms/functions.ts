@@ -57,7 +57,8 @@ function buildTable(): Map<string, KnownFunction> {
   };
   for (const [name = "", original = ""] of ALIASES.split(/\s+/).map((pair) => pair.split("="))) alias(name, original);
   for (const name of CIRCULAR) {
-    for (const spelling of [`arc${name}`, `arc${name}h`, `ar${name}h`]) alias(spelling, spelling.replace(/^arc?(?=[sct]..h?$)/, "a"));
+    for (const spelling of [`arc${name}`, `arc${name}h`, `ar${name}h`])
+      alias(spelling, spelling.replace(/^arc?(?=[sct]..h?$)/, "a"));
   }
   return table;
 }

@@ -27,7 +27,7 @@ export function readLimit(parser: Parser): Term {
     parser.expect(")");
     return limit(called, approach);
   }
-  if (parser.accept("of") || !parser.sees("_|as|(|{") && !parser.sees("→", 1)) {
+  if (parser.accept("of") || (!parser.sees("_|as|(|{") && !parser.sees("→", 1))) {
     const body = readOperand(parser);
     parser.expectWords(",? as|when");
     return limit(body, readApproach(parser, false));
@@ -49,10 +49,13 @@ function readApproach(parser: Parser, endsAtSpace: boolean): Approach {
   if (!parser.acceptWords("goes|tends to")) parser.expectWords("→|approaches|,|=");
   const end = parser.find((token, at) => {
     if (at === 0 || !endsAtSpace) return VERBS.has(token.text) || /^(from|of|,|exists|and|\.)$/.test(token.text);
-    if (token.text === "(" && parser.peek(at - 1).kind !== "word") return !parser.sees("/|*|^|-|√", at - 1) || at > 1 && parser.sees("-", at - 1);
+    if (token.text === "(" && parser.peek(at - 1).kind !== "word")
+      return !parser.sees("/|*|^|-|√", at - 1) || (at > 1 && parser.sees("-", at - 1));
     return !isGlued(token) && !parser.sees("/|*", at) && !parser.sees("/|*", at - 1);
   });
-  const mark = SIDE_MARKS.find((words) => end > words.split(" ").length && parser.sees(words, end - words.split(" ").length));
+  const mark = SIDE_MARKS.find(
+    (words) => end > words.split(" ").length && parser.sees(words, end - words.split(" ").length),
+  );
   const markLength = mark?.split(" ").length ?? 0;
   const point = parser.upTo(end - markLength, () => readOperand(parser));
   let side: Side = "both";

@@ -22,7 +22,11 @@ const CUSTOMARY: Record<string, (...args: Term[]) => Term> = {
 };
 
 const bareNames = ({ tokens }: Parser) =>
-  new Set(tokens.filter(({ kind }, at) => kind === "name" && !/^[(']$/.test(tokens[at + 1]?.text ?? "")).map(({ text }) => text));
+  new Set(
+    tokens
+      .filter(({ kind }, at) => kind === "name" && !/^[(']$/.test(tokens[at + 1]?.text ?? ""))
+      .map(({ text }) => text),
+  );
 
 /** A variable, or a function that is named by a letter. */
 export function readName(parser: Parser): Term {
@@ -54,7 +58,11 @@ function readDefined(parser: Parser, definition: Definition): Term {
   let { body } = definition;
   while (parser.accept("'")) {
     const [only, second] = parameters;
-    body = differentiated(parser, body, only !== undefined && !second ? [only] : parser.fail("a function of one variable"));
+    body = differentiated(
+      parser,
+      body,
+      only !== undefined && !second ? [only] : parser.fail("a function of one variable"),
+    );
   }
   if (!parser.at("(") || !isCalled(parser, name, definition)) return { ...parser.expanded(body), span: undefined };
   const args = readRows(parser).flat();

@@ -65,7 +65,8 @@ function readBeside(parser: Parser, factors: Factors): void {
   if (parser.accept("∫inline")) return;
   const { token, previous } = parser;
   const last = factors.at(-1);
-  const followsBareOperand = last !== "…" && (last?.kind === "number" || last?.kind === "variable" || last?.kind === "divide");
+  const followsBareOperand =
+    last !== "…" && (last?.kind === "number" || last?.kind === "variable" || last?.kind === "divide");
   if (token.kind === "number" && followsBareOperand && (previous.kind === "number" || previous.kind === "name")) {
     refuse("missing-operator", "an operator is missing before this number", token, "write `*` for a product");
   }

@@ -13,11 +13,15 @@ const OPERATORS = setOf("∑ ∏ ∫ lim limit sum prod product integral");
 export function readScope(parser: Parser, variable: string): Term {
   const isShadowing = parser.around.bound.has(variable);
   const end = parser.find(({ text }) => VERBS.has(text) || CONNECTIVES.has(text) || text === ",");
-  const isSign = (offset: number) => offset > 0 && SIGNS.has(parser.peek(offset).text) && !parser.sees("^|*|/", offset - 1);
+  const isSign = (offset: number) =>
+    offset > 0 && SIGNS.has(parser.peek(offset).text) && !parser.sees("^|*|/", offset - 1);
   let firstSign: number | undefined;
   let reach = 0;
   for (let offset = 0; offset < end; ) {
-    const next = Math.min(end, parser.find((_, at) => isSign(at), offset + (isSign(offset) ? 1 : 0)));
+    const next = Math.min(
+      end,
+      parser.find((_, at) => isSign(at), offset + (isSign(offset) ? 1 : 0)),
+    );
     const texts = Array.from({ length: next - offset }, (_, at) => parser.peek(offset + at).text);
     if (offset > 0 && texts.some((text) => OPERATORS.has(text))) break;
     if (offset > 0) firstSign ??= offset;
@@ -38,7 +42,12 @@ export function soleVariable(parser: Parser, body: Term, start: number): string 
   if (second === undefined) return only ?? "x";
   const usual = candidates.filter((name) => /^([r-z]|theta)$/.test(name));
   if (usual.length === 1 && usual[0]) return usual[0];
-  return refuse("unclear-variable", "it is unclear which variable is meant", parser.spanFrom(start), "say `with respect to x`");
+  return refuse(
+    "unclear-variable",
+    "it is unclear which variable is meant",
+    parser.spanFrom(start),
+    "say `with respect to x`",
+  );
 }
 
 export function readRespect(parser: Parser): string | undefined {

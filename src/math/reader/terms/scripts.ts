@@ -11,7 +11,13 @@ export function readDigit(parser: Parser): Term {
   if (digit === undefined) return parser.fail("a digit, or a group in braces");
   const value = rest ? (Rational.parse(rest) ?? parser.fail("a group in braces")) : undefined;
   if (value && rest) {
-    parser.tokens[parser.index] = { ...token, text: rest, start: token.end - rest.length, gap: Gap.none, numeral: { value } };
+    parser.tokens[parser.index] = {
+      ...token,
+      text: rest,
+      start: token.end - rest.length,
+      gap: Gap.none,
+      numeral: { value },
+    };
   } else {
     parser.index++;
   }

@@ -26,10 +26,13 @@ export function readSeries(parser: Parser): Term {
     return over(called, range);
   }
   if (parser.accept("of")) {
-    const items = parser.within({ afterVerb: false }, () => (isOverRange(parser) ? [readOperand(parser)] : readList(parser)));
+    const items = parser.within({ afterVerb: false }, () =>
+      isOverRange(parser) ? [readOperand(parser)] : readList(parser),
+    );
     const [body] = items;
     if (items.length > 1 || !body) return kind === "sum" ? add(items) : multiply(items);
-    if (!parser.acceptWords(",? for|as|over") && !parser.at("from")) return body.kind === kind || body.kind === "add" ? body : parser.fail("a range");
+    if (!parser.acceptWords(",? for|as|over") && !parser.at("from"))
+      return body.kind === kind || body.kind === "add" ? body : parser.fail("a range");
     return over(body, readRange(parser));
   }
   const isScripted = parser.sees("_|^");

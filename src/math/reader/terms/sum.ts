@@ -78,7 +78,10 @@ export function readSummand(parser: Parser): Term {
 }
 
 const atModWord = (parser: Parser) =>
-  parser.token.kind === "word" && parser.sees("mod|bmod|modulo") && !parser.around.inCongruence && !hasCommaInside(parser, 1);
+  parser.token.kind === "word" &&
+  parser.sees("mod|bmod|modulo") &&
+  !parser.around.inCongruence &&
+  !hasCommaInside(parser, 1);
 
 function readRemainder(parser: Parser, dividend: Term, start: number): Term {
   const operator = parser.next();
@@ -89,7 +92,12 @@ function readRemainder(parser: Parser, dividend: Term, start: number): Term {
   }
   const mayBeNegative = [dividend, modulus].some((operand) => (rationalValue(operand)?.sign ?? -1) < 0);
   let remainder = call("mod", dividend, modulus);
-  if (operator.text === "%" && mayBeNegative && contains(remainder, isSigned) && parser.choices.other("remainder", span)) {
+  if (
+    operator.text === "%" &&
+    mayBeNegative &&
+    contains(remainder, isSigned) &&
+    parser.choices.other("remainder", span)
+  ) {
     remainder = multiply([call("sign", dividend), call("mod", call("abs", dividend), call("abs", modulus))]);
   }
   remainder = parser.spanned(parser.expanded(remainder), start);

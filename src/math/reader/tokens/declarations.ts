@@ -34,7 +34,8 @@ export function splitDeclarations(tokens: readonly Token[], choices: Choices): D
     if (match) index = match.next;
     else if (!skip(tokens[index - 1]?.text === "in" ? /^1$/ : /^(dimensionless|unitless)$/)) return undefined;
     for (const name of names) {
-      if (units.has(name)) refuse("declared-twice", `${name} has two units`, tokens[index - 1], "declare each symbol once");
+      if (units.has(name))
+        refuse("declared-twice", `${name} has two units`, tokens[index - 1], "declare each symbol once");
       units.set(name, match?.unit ?? DIMENSIONLESS);
     }
     if (!skip(/^(,|;|\.|and)$/) && index < tokens.length) return undefined;

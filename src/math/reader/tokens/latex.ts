@@ -78,8 +78,8 @@ function scanFence(scanner: Scanner, isLeft: boolean, end: number): readonly [st
     scanner.skipTo(end, Gap.none);
     return undefined;
   }
-  const bar = opening === "." ? "" : /V|\\\|/.test(fence) ? "‖" : "|";
-  return [isLeft ? `${bar}(` : `)${bar}`, end + match[0].length];
+  const bar = `\\${isLeft ? "l" : "r"}${/V|\\\|/.test(fence) ? "Vert" : "vert"}`;
+  return [opening !== "." ? bar : isLeft ? "(" : ")", end + match[0].length];
 }
 
 function enterFont(scanner: Scanner, isText: boolean, end: number): void {

@@ -9,7 +9,8 @@ import { CLOSERS, Gap, OPENERS, type Token } from "./token.js";
 
 const SPACE = /[^\S\n]/;
 const INVISIBLE = /[​-‏⁠-⁢­﻿️`"“”‘£€¥₹✓]/;
-const WORD = /non-[a-z]{4,}|co-prime|anti-derivative|(?:two|left|right)-(?:sided|hand)|s\.t\.|d\.p\.?|w\.r\.t\.?|[a-z]+/iy;
+const WORD =
+  /non-[a-z]{4,}|co-prime|anti-derivative|(?:two|left|right)-(?:sided|hand)|s\.t\.|d\.p\.?|w\.r\.t\.?|[a-z]+/iy;
 const CONTRACTION = /['’]t\b/y;
 const ORDINAL = /(?:1st|2nd|3rd|4th|5th)(?= [a-z]{4})/y;
 const ORDINALS = ["first", "second", "third", "fourth", "fifth"];
@@ -66,12 +67,18 @@ function scanNumber(scanner: Scanner): void {
 function scanWord(scanner: Scanner): void {
   const hexadecimal = scanLetterNumeral(scanner.text, scanner.at);
   if (hexadecimal) {
-    scanner.emit("number", scanner.text.slice(scanner.at, hexadecimal.end), hexadecimal.end, scanner.mode, hexadecimal.numeral);
+    scanner.emit(
+      "number",
+      scanner.text.slice(scanner.at, hexadecimal.end),
+      hexadecimal.end,
+      scanner.mode,
+      hexadecimal.numeral,
+    );
     return;
   }
   const word = scanner.match(WORD)?.[0] ?? "";
   const end = scanner.at + word.length;
-  if (word.length > 3 && word.endsWith("n") && scanner.match(CONTRACTION, end)) {
+  if (word.length > 2 && word.endsWith("n") && scanner.match(CONTRACTION, end)) {
     scanner.emit("word", word.slice(0, -1), end - 1);
     scanner.emit("word", "not", end + 2);
   } else {
@@ -165,7 +172,8 @@ function opensList(scanner: Scanner, bracket: string, end: number): boolean {
 
 /** `x⁻¹` becomes the tokens of `x^{-1}`. */
 function scanScript(scanner: Scanner, marker: string, [small, normal]: readonly [string, string]): void {
-  const plainAt = (at: number) => (at < scanner.text.length ? normal[small.indexOf(scanner.text.charAt(at))] : undefined);
+  const plainAt = (at: number) =>
+    at < scanner.text.length ? normal[small.indexOf(scanner.text.charAt(at))] : undefined;
   scanner.emit("symbol", marker, scanner.at);
   scanner.emit("symbol", "{", scanner.at);
   for (let plain = plainAt(scanner.at); plain; plain = plainAt(scanner.at)) {

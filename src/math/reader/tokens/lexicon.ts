@@ -26,4 +26,5 @@ export const CONSTANT_WORDS: ReadonlyMap<string, string> = new Map(
 export const isEnglish = (word: string): boolean => SHORT_WORDS.has(word) || phraseWords().has(word);
 
 /** A word with only its first letter capital may be English; `AS` or `oR` is not. */
-export const folded = (word: string): string => (/^[A-Z][a-z]+$/.test(word) || word.length > 2 ? word.toLowerCase() : word);
+export const folded = (word: string): string =>
+  /^[A-Z][a-z]+$/.test(word) || word.length > 2 ? word.toLowerCase() : word;

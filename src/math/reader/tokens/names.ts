@@ -20,7 +20,12 @@ export function resolveNames(tokens: readonly Token[], declared: ReadonlySet<str
     if (!token) break;
     const identifier = token.kind === "word" && declared.size > 0 ? identifierAt(tokens, index) : undefined;
     if (identifier && declared.has(identifier.name)) {
-      resolved.push({ ...token, kind: "name", text: identifier.name, end: tokens[identifier.next - 1]?.end ?? token.end });
+      resolved.push({
+        ...token,
+        kind: "name",
+        text: identifier.name,
+        end: tokens[identifier.next - 1]?.end ?? token.end,
+      });
       index = identifier.next;
       continue;
     }
@@ -46,7 +51,13 @@ const isReserved = (word: string) => isEnglish(word) || CONSTANT_WORDS.has(word)
 
 type Neighbour = Token | undefined;
 
-function resolveWord(token: Token, before: Neighbour, after: Neighbour, afterNext: Neighbour, letters: Map<string, number>): Token[] {
+function resolveWord(
+  token: Token,
+  before: Neighbour,
+  after: Neighbour,
+  afterNext: Neighbour,
+  letters: Map<string, number>,
+): Token[] {
   const { text } = token;
   if (text.length === 1 || GREEK.has(text)) return [{ ...token, kind: "name" }];
   const word = folded(text);
@@ -54,7 +65,8 @@ function resolveWord(token: Token, before: Neighbour, after: Neighbour, afterNex
   if (constant) return [asSymbol(token, constant)];
   const value = NUMBER_WORDS.get(word);
   if (value !== undefined) {
-    if (after?.text === "-" && isGlued(after)) refuse("unknown-word", "a hyphenated number", token, "write it in digits");
+    if (after?.text === "-" && isGlued(after))
+      refuse("unknown-word", "a hyphenated number", token, "write it in digits");
     return [{ ...token, kind: "number", text: word, numeral: { value: Rational.of(value) } }];
   }
   if (token.mode === "command" || findFunction(word)) return [{ ...token, text: word }];
@@ -81,7 +93,8 @@ function isUsedAsProduct(token: Token, before: Neighbour, after: Neighbour, afte
   if (isInsideFormula || (token.mode === "math" && isGlued(token))) return true;
   if (!SOMETIMES_PRODUCTS.has(token.text)) return false;
   if (isGlued(token) && endsValue(before)) return true;
-  if (before && ARITHMETIC.has(before.text) && !endsValue(before)) return before.text !== "(" || after?.kind === "symbol";
+  if (before && ARITHMETIC.has(before.text) && !endsValue(before))
+    return before.text !== "(" || after?.kind === "symbol";
   // A sign that touches what follows it, as in "divisible by -3", starts a new value.
   const isSign = (after?.text === "-" || after?.text === "+") && !isGlued(after) && isGlued(afterNext);
   return after !== undefined && ARITHMETIC.has(after.text) && !/^[({]$/.test(after.text) && !isSign;
@@ -116,7 +129,8 @@ function attachIndex(tokens: readonly Token[], index: number, resolved: Token[],
   const stem = resolved.at(-1);
   const next = tokens[index];
   if (stem?.kind !== "name" || !next) return index;
-  const isBareDigit = isGlued(next) && isDigits(next);
+  const isTexArgument = /^\\(frac|binom)$/.test(resolved.at(-2)?.text ?? "");
+  const isBareDigit = isGlued(next) && isDigits(next) && !isTexArgument;
   const subscript = isBareDigit ? { name: next.text, next: index + 1 } : subscriptAt(tokens, index);
   if (!subscript) return index;
   const span = { start: stem.start, end: tokens[subscript.next - 1]?.end ?? stem.end };
@@ -124,7 +138,10 @@ function attachIndex(tokens: readonly Token[], index: number, resolved: Token[],
     const hint = `write \`${stem.text}^${next.text}\`, \`${stem.text}*${next.text}\` or \`${stem.text}_${next.text}\``;
     refuse("unclear-digit", "a digit after a letter may be a power, a factor or an index", span, hint);
   }
-  if (/^[a-z]{1,2}$/.test(subscript.name) && (letters.get(subscript.name.charAt(0)) ?? 0) > countIndices(tokens, subscript.name)) {
+  if (
+    /^[a-z]{1,2}$/.test(subscript.name) &&
+    (letters.get(subscript.name.charAt(0)) ?? 0) > countIndices(tokens, subscript.name)
+  ) {
     refuse("undefined-sequence", `the sequence ${stem.text} is not defined`, span, "write out its general term");
   }
   resolved[resolved.length - 1] = { ...stem, ...span, text: `${stem.text}_${subscript.name}` };

@@ -24,7 +24,8 @@ export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecAr
 
 const DIGITS = /\d*/y;
 const PREFIXED = /0x[\da-f]{2,}\b|0x[a-f1-9]\b|0b[01]+\b|0o[0-7]+\b/iy;
-const WITH_BASE = /([\dA-Z]{1,10000})(?:_(\d{1,2})(?!\d)|_\{\s*(\d{1,2})\s*\}|([₀-₉]{1,2})| ?\(?(?:in )?base[ -](\d{1,2})(?!\d)\)?)/y;
+const WITH_BASE =
+  /([\dA-Z]{1,10000})(?:_(\d{1,2})(?!\d)|_\{\s*(\d{1,2})\s*\}|([₀-₉]{1,2})| ?\(?(?:in )?base[ -](\d{1,2})(?!\d)\)?)/y;
 const GROUP = /(,\\!\s?|\{,\}|\\,|[,   ])(\d{3})(?!\d)/y;
 const DECIMALS = /\.(\d+)/y;
 const REPEATING = /(?:\\overline|\\bar)\s*(?:\{(\d+)\}|(\d))|\\dot\s*\{?(\d)\}?(?:(\d*)\\dot\s*\{?(\d)\}?)?/y;
@@ -108,7 +109,8 @@ function scanDecimal(site: Site, whole: string, point: number): Scanned | undefi
   const marked = matchAt(REPEATING, text, end) ?? matchAt(OVERLINED, text, end);
   if (marked) return repeating(marked[0].replace(/\D/g, ""), marked[0].length);
   const bracketed = matchAt(BRACKETED_PERIOD, text, end);
-  if (bracketed?.[1] && (decimals === "" || choices.grants("repeating"))) return repeating(bracketed[1], bracketed[0].length);
+  if (bracketed?.[1] && (decimals === "" || choices.grants("repeating")))
+    return repeating(bracketed[1], bracketed[0].length);
   if (decimals === "") return undefined;
 
   const numeral = { value, place: -decimals.length };
@@ -116,10 +118,15 @@ function scanDecimal(site: Site, whole: string, point: number): Scanned | undefi
   if (!dots) return withExponent(site, numeral, end);
   const period = periodOf(decimals) ?? (dots[1] && decimals.length === 1 ? decimals : undefined);
   // The digits of e begin 2.718281828, yet do not repeat.
-  const mayRepeat = dots[1] || !/[a-zπ√]/i.test(text.replace(/\\[a-z]*(dots|frac|cdot|times)|equals|is/g, ""));
-  const isCutOff = !period || !mayRepeat || (!dots[1] && !/[<>≠!]|\\[lgn]/.test(text.replace("\\ldots", "")) && choices.grants("truncated"));
+  const mayRepeat =
+    dots[1] || !/[a-zπ√]/i.test(text.replace(/\\[a-z]*(dots|frac|cdot|times|boxed|left|right)|equals|is/g, ""));
+  const isCutOff =
+    !period ||
+    !mayRepeat ||
+    (!dots[1] && !/[<>≠!]|\\[lgn]/.test(text.replace("\\ldots", "")) && choices.grants("truncated"));
   if (period && !isCutOff) return repeating(period, dots[0].length);
-  if (dots[1]) refuse("unclear-period", "it is unclear which digits repeat", { start, end }, "write `0.1\\overline{6}`");
+  if (dots[1])
+    refuse("unclear-period", "it is unclear which digits repeat", { start, end }, "write `0.1\\overline{6}`");
   return { numeral: { ...numeral, isCutOff }, end: end + dots[0].length };
 }
 
@@ -137,11 +144,15 @@ function withExponent({ text, start, choices }: Site, numeral: Numeral, end: num
   if (!match) return { numeral, end };
   const [all, sign, digits = ""] = match;
   const span = { start, end: end + all.length };
-  const couldBeEuler = sign && digits.length === 1 && all[0] === "e" && numeral.place === undefined && !numeral.value.isOne;
+  const couldBeEuler =
+    sign && digits.length === 1 && all[0] === "e" && numeral.place === undefined && !numeral.value.isOne;
   if (couldBeEuler && /(?<![a-z])e(?![a-z]|[+\-−]?\d)|exp|int|∫|sum|∑|lim/.test(text)) {
     if (choices.other("exponentNotation", span)) return { numeral, end };
   }
   if (Number(digits) > LIMITS.literalExponent) refuseAsTooLarge("the exponent", LIMITS.literalExponent, span);
   const exponent = sign && sign !== "+" ? -Number(digits) : Number(digits);
-  return { numeral: { value: numeral.value.multiply(ten(exponent)), place: (numeral.place ?? 0) + exponent }, end: span.end };
+  return {
+    numeral: { value: numeral.value.multiply(ten(exponent)), place: (numeral.place ?? 0) + exponent },
+    end: span.end,
+  };
 }

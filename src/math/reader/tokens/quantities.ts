@@ -17,7 +17,9 @@ export function markUnits(tokens: readonly Token[], declared: ReadonlySet<string
   const found = candidates(tokens, choices);
   if (found.length === 0) return tokens;
   const variables = lettersOutside(tokens, found, declared);
-  const units = found.filter((candidate) => isUnmistakable(candidate) || !candidate.words.some((word) => variables.has(word)));
+  const units = found.filter(
+    (candidate) => isUnmistakable(candidate) || !candidate.words.some((word) => variables.has(word)),
+  );
   if (!isAboutUnits(tokens, units, variables, choices)) return tokens;
 
   const starts = new Map(units.map((candidate) => [candidate.index, candidate]));
@@ -59,7 +61,11 @@ function candidates(tokens: readonly Token[], choices: Choices): Candidate[] {
 }
 
 /** The letters that are used as variables away from any number. */
-function lettersOutside(tokens: readonly Token[], found: readonly Candidate[], declared: ReadonlySet<string>): Set<string> {
+function lettersOutside(
+  tokens: readonly Token[],
+  found: readonly Candidate[],
+  declared: ReadonlySet<string>,
+): Set<string> {
   const inside = new Set(found.flatMap(({ index, next }) => Array.from({ length: next - index }, (_, k) => index + k)));
   const letters = new Set(declared);
   tokens.forEach(({ kind, text }, index) => {
@@ -74,7 +80,12 @@ function lettersOutside(tokens: readonly Token[], found: readonly Candidate[], d
 const isUnmistakable = ({ first, words }: Candidate) =>
   first.mode === "text" || words.some((word) => word.length > 2 && word !== "Omega");
 
-function isAboutUnits(tokens: readonly Token[], found: readonly Candidate[], variables: Set<string>, choices: Choices): boolean {
+function isAboutUnits(
+  tokens: readonly Token[],
+  found: readonly Candidate[],
+  variables: Set<string>,
+  choices: Choices,
+): boolean {
   const last = found.at(-1);
   if (!last || found.some(isUnmistakable)) return last !== undefined;
   if (variables.size > 0) return false;

@@ -1,4 +1,15 @@
-import { asSymbol, CONNECTIVES, depthChange, endsValue, Gap, isDigits, isGlued, RELATION_SIGNS, setOf, type Token } from "./token.js";
+import {
+  asSymbol,
+  CONNECTIVES,
+  depthChange,
+  endsValue,
+  Gap,
+  isDigits,
+  isGlued,
+  RELATION_SIGNS,
+  setOf,
+  type Token,
+} from "./token.js";
 
 /** Reads the `x` of `6 x 8` as a multiplication sign, unless some other `x` can only be a variable. */
 export function markTimesSigns(tokens: readonly Token[]): readonly Token[] {
@@ -56,7 +67,8 @@ const INTRODUCES_COLON = setOf("∀ ∃ ∄ for forall exists exist there if let
 /** A colon between values is a ratio, unless a quantifier or a condition may be waiting for it. */
 export function markRatios(tokens: readonly Token[]): readonly Token[] {
   if (tokens.some(({ text }) => INTRODUCES_COLON.has(text))) return tokens;
-  const followsValue = (index: number) => endsValue(tokens[index - 1]) || /^(name|unit)$/.test(tokens[index - 1]?.kind ?? "");
+  const followsValue = (index: number) =>
+    endsValue(tokens[index - 1]) || /^(name|unit)$/.test(tokens[index - 1]?.kind ?? "");
   return tokens.map((token, index) => (token.text === ":" && followsValue(index) ? asSymbol(token, "ratio:") : token));
 }
 
@@ -114,6 +126,7 @@ function differentialRole(tokens: readonly Token[], index: number, depth: number
   if (depth !== 0) return undefined;
   if (after?.text === "/") return afterNext?.text === "d" ? undefined : "∫inline";
   // In `∫ c d x dx` the first `d x` is a product.
-  const isProduct = variable.gap !== Gap.none && after?.kind === "name" && (after.text !== "d" || afterNext?.text === variable.text);
+  const isProduct =
+    variable.gap !== Gap.none && after?.kind === "name" && (after.text !== "d" || afterNext?.text === variable.text);
   return isProduct ? undefined : "∫end";
 }

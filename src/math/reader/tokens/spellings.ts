@@ -22,10 +22,10 @@ const SYMBOL_LINES = String.raw`
   ∤ \nmid
   | \vert
   ‖ ∥ \| \Vert
-  |( \lvert
-  )| \rvert
-  ‖( \lVert
-  )‖ \rVert
+  \lvert
+  \rvert
+  \lVert
+  \rVert
   ( （
   ) ）
   [ \lbrack
@@ -83,7 +83,12 @@ const SYMBOL_LINES = String.raw`
 
 function symbolTable(): Map<string, string> {
   const lines = SYMBOL_LINES.trim().split(/\n\s*/);
-  const table = new Map(lines.pop()?.split(" ").map((symbol) => [symbol, symbol]));
+  const table = new Map(
+    lines
+      .pop()
+      ?.split(" ")
+      .map((symbol) => [symbol, symbol]),
+  );
   for (const spellings of lines.map((line) => line.split(" "))) {
     for (const spelling of spellings) table.set(spelling, spellings[0] ?? spelling);
   }

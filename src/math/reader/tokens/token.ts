@@ -33,8 +33,8 @@ export interface Token {
 
 export const setOf = (items: string): ReadonlySet<string> => new Set(items.trim().split(/\s+/));
 
-export const OPENERS = setOf("( [ { \\{ ⌊ ⌈ ⟨ |( ‖( matrix( det(");
-export const CLOSERS = setOf(") ] } \\} ⌋ ⌉ ⟩ )| )‖ )matrix");
+export const OPENERS = setOf("( [ { \\{ ⌊ ⌈ ⟨ \\lvert \\lVert matrix( det(");
+export const CLOSERS = setOf(") ] } \\} ⌋ ⌉ ⟩ \\rvert \\rVert )matrix");
 export const RELATION_SIGNS = setOf("= != < <= > >= ≈ ≡ ≢ ∣ ∤ ∈ ∉");
 export const VERBS: ReadonlySet<string> = new Set([
   ...RELATION_SIGNS,
