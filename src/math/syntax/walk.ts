@@ -52,12 +52,13 @@ export function rewrite<N extends Node>(node: N, rule: (term: Term) => Term): N 
   return isTerm(rebuilt) ? (rule(rebuilt) as N) : rebuilt;
 }
 
-/** In order of first appearance. */
+/** In order of first appearance. A physical formula declares all of its own. */
 export function freeVariables(node: Node): Set<string> {
   const found = new Set<string>();
   const visit = (inner: Node, bound: readonly string[]): void => {
     if ((inner.kind === "variable" || inner.kind === "proposition") && !bound.includes(inner.name))
       found.add(inner.name);
+    if (inner.kind === "formula") return;
     const scope = "variable" in inner ? [...bound, inner.variable] : bound;
     if ("args" in inner) for (const arg of inner.args) visit(arg, bound);
     if ("body" in inner) visit(inner.body, scope);

@@ -62,7 +62,9 @@ export function* byMovingParts(samples: Samples): Generator<Guess> {
     const lastMove = earlier && firstHole(left, earlier, depth);
     const shown = lastMove && constantValue(subtract(...lastMove));
     const usual = samples.after.length === 0 ? [] : earlier ? STEPS : STEPS.slice(0, 2);
-    for (const step of shown && !shown.isZero ? [shown, ...usual] : usual) {
+    // Where the term before shows how that very place moves, no other step is believed.
+    const isShown = lastMove?.[0] === hole[0];
+    for (const step of isShown ? (shown && !shown.isZero ? [shown] : []) : usual) {
       const guess = moving(samples, [left, other], depth, hole, step);
       // `1! + 2! + … + 50!` is about factorials, though the values 1, 2, … reach 50! too.
       if (guess) yield hole[0] === deepest?.[0] ? guess : { ...guess, used: 2 };

@@ -57,7 +57,7 @@ function tested({ body, left, right, step, used }: Guess, samples: Samples): Fit
   const after = right ? agreeing(samples.after, right, 1) : 0;
   const confirmations = before - used + Math.max(0, after - 1);
   if (before < used || (right ? after === 0 : confirmations < 1)) return undefined;
-  if (before < samples.before.length && !mayLeaveOut(samples.before, before, confirmations)) return undefined;
+  if (before < samples.before.length && !mayLeaveOut(samples.before, before, after)) return undefined;
 
   const first = moved(left, 1 - before);
   const infinity = step > 0 ? constant("infinity") : negate(constant("infinity"));
@@ -77,9 +77,9 @@ function shifted(index: Term, by: number): Term {
 const startsThePrimes = (terms: readonly Term[]) =>
   terms.every((term, at) => rationalValue(term)?.toNumber() === [2, 3, 5, 7, 11, 13, 17, 19, 23][at]);
 
-/** Terms before a pattern are no part of it only if they look different, or if it is well confirmed without them. */
-function mayLeaveOut(written: readonly Term[], covered: number, confirmations: number): boolean {
-  const [outside, inside] = written.slice(-covered - 1).map((term) => (term.kind === "negate" ? term.args[0] : term));
-  const looksDifferent = outside?.kind !== inside?.kind && covered > 1;
-  return (looksDifferent || confirmations > (covered > 1 ? 0 : 1)) && !startsThePrimes(written);
+/** Terms before a pattern are no part of it only if they look different, or if it is well shown without them. */
+function mayLeaveOut(written: readonly Term[], before: number, after: number): boolean {
+  const [outside, inside] = written.slice(-before - 1).map((term) => (term.kind === "negate" ? term.args[0] : term));
+  if (outside?.kind !== inside?.kind) return before > 1;
+  return (before > 2 || (before === 2 && after > 1 && written.length === 3)) && !startsThePrimes(written);
 }

@@ -94,12 +94,21 @@ function acceptsAnotherGroup(parser: Parser, binding: Binding, isLast: boolean):
 function readGroup(parser: Parser, binding: Binding, isLast: boolean, named?: readonly string[]): void {
   if (parser.at("an") || parser.at("the") || (parser.at("a") && (startsKind(parser, 1) || parser.sees("value", 1))))
     parser.index++;
-  if (parser.sees("×", 1) && parser.token.numeral) return readMatrices(parser, binding);
+  if (parser.sees("×", 1) && parser.token.numeral) readMatrices(parser, binding);
+  else if (
+    named ||
+    startsKind(parser) ||
+    startsNames(parser) ||
+    (parser.token.kind === "word" && parser.sees("pairwise|distinct|different|value|values"))
+  )
+    readNumbers(parser, binding, isLast, named);
+  else readBareConditions(parser, binding);
+}
+
+function readNumbers(parser: Parser, binding: Binding, isLast: boolean, named?: readonly string[]): void {
   const areDistinct = parser.acceptWords("pairwise? distinct|different");
-  const hasKind = startsKind(parser);
   let set = readKind(parser);
   parser.acceptWords("values|value of?");
-  if (!hasKind && !named && !startsNames(parser)) return readBareConditions(parser, binding);
   const names = named ?? (startsNames(parser) ? readNames(parser, binding, isLast) : [parser.fresh("n")]);
   const subjects = names.map(variable);
   parser.binding([...namesOf(binding), ...names], () => {

@@ -58,6 +58,7 @@ function readArguments(parser: Parser, { name, arity }: KnownFunction): Term[] {
   }
   if (!parser.sees("(|[|{")) return [readBareArgument(parser)];
   const argument = parser.term("atom");
+  if (CIRCULAR.has(name) && parser.accept("°")) return [inDegrees(argument)];
   return [name === "ln" ? withPowerInside(parser, argument) : argument];
 }
 

@@ -8,7 +8,7 @@ import { SUBSCRIPTS, SUPERSCRIPTS, SYMBOLS, WORDS } from "./spellings.js";
 import { CLOSERS, Gap, OPENERS, type Token } from "./token.js";
 
 const SPACE = /[^\S\n]/;
-const INVISIBLE = /[​-‏⁠-⁢­﻿️`"“”‘£€¥₹✓]/;
+const INVISIBLE = /[\u200b-\u200f\u2060-\u2062\u00ad\ufeff`"“”‘£€¥₹✓]|\ufe0f/;
 const WORD =
   /non-[a-z]{4,}|co-prime|anti-derivative|(?:two|left|right)-(?:sided|hand)|s\.t\.|d\.p\.?|w\.r\.t\.?|[a-z]+/iy;
 const CONTRACTION = /['’]t\b/y;
@@ -22,7 +22,7 @@ const LONGEST_SYMBOL = 4;
 /** Splits ASCII, LaTeX and Unicode alike into tokens whose spans point into the original text. */
 export function lex(original: string, choices: Choices): Token[] {
   // Bold markers become invisible characters of the same length, so that offsets stay true.
-  const text = original.includes("**") ? original.replace(BOLD, "​​$1​​") : original;
+  const text = original.includes("**") ? original.replace(BOLD, "\u200b\u200b$1\u200b\u200b") : original;
   const scanner = new Scanner(text, choices);
   const dollarsDelimit = text.includes("$") && hasMathDelimiters(text);
   while (scanner.at < text.length) {
