@@ -57,7 +57,8 @@ export async function answerTo(question: string, options: DecideOptions, precede
 
 function presented(question: string, proposal: Proposal, decision: Decision, desk: Desk): Answer {
   const { answer, approximation, warnings = [], nextSteps = [] } = proposal;
-  const wouldSympyHelp = desk.sympyTrouble?.status === "missing" && warnings.length > 0;
+  const isWanting = warnings.length > 0 || decision.trust === "bounded-numeric";
+  const wouldSympyHelp = desk.sympyTrouble?.status === "missing" && isWanting;
   return {
     computation: { question, answer: inText(answer), latex: inLatex(answer), approximation },
     decision: {
@@ -94,7 +95,7 @@ function failureAt({ halt, sympyTrouble }: Desk, wasRefuted: boolean, { timeoutS
       hint: "check its divisions, roots and logarithms",
     };
   }
-  const reasons = wasRefuted ? ["what was found failed its check"] : [halt?.reason ?? []].flat();
+  const reasons = [...(halt ? [halt.reason] : []), ...(wasRefuted ? ["a candidate failed its check"] : [])];
   const isMissing = sympyTrouble?.status === "missing";
   if (sympyTrouble && !isMissing) reasons.push(sympyTrouble.reason);
   const isLate = reasons.some((reason) => /time ran out|ran out of time/.test(reason));

@@ -24,7 +24,7 @@ export interface Proposal {
 export type Task = (desk: Desk, style: Style) => AsyncIterable<Proposal> | Iterable<Proposal>;
 
 export const inText = (wording: Wording): string =>
-  wording.map((part) => (typeof part === "string" ? part : toText(part))).join("");
+  wording.map((part) => (typeof part === "string" ? part : toText(part).replaceAll("~=", "≈"))).join("");
 
 export const inLatex = (wording: Wording): string =>
   wording.map((part) => (typeof part === "string" ? `\\text{${part}}` : toLatex(part))).join("");

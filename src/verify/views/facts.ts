@@ -1,3 +1,4 @@
+import { Rational } from "../../math/numbers/rational.js";
 import type { Attempt } from "../decision.js";
 import { trialsIn } from "../receipt/graph.js";
 import type { Receipt } from "../receipt/schema.js";
@@ -34,7 +35,11 @@ export function sentencesOf({ diagnostic, summary, explanation }: Receipt): stri
 /** The words after the label: for a question, its answer. */
 export function headlineOf({ computation, summary }: Pick<Receipt, "computation" | "summary">): string {
   if (computation?.answer === undefined) return summary;
-  return computation.approximation ? `${computation.answer} ≈ ${computation.approximation}` : computation.answer;
+  const { answer, approximation } = computation;
+  if (!approximation) return answer;
+  if (approximation.includes("≈")) return `${answer}   (${approximation})`;
+  const [exact, decimal] = [Rational.parse(answer), Rational.parse(approximation)];
+  return `${answer} ${exact && decimal?.equals(exact) ? "=" : "≈"} ${approximation}`;
 }
 
 /** What an engine was given, what it answered and what the kernel accepted, leaving out whatever is empty. */

@@ -47,7 +47,8 @@ export function simplified(term: Term, setting: Setting): Term {
   return plainest(tidy, ...forms, ...respelled, ...formsOf(respelled, ...RESPELLINGS));
 }
 
-function cancelled(term: Term, setting: Setting): Term {
+/** One fraction in lowest terms, in factors. */
+export function cancelled(term: Term, setting: Setting): Term {
   const factorer = new Factorer(setting);
   return factorer.written(factorer.of(term));
 }

@@ -16,7 +16,7 @@ import { RootFinder } from "../algebra/roots.js";
 import { simplified } from "../algebra/simplify.js";
 import { exactDecimal, valueOfDecimal } from "../decimals.js";
 import type { Desk } from "../desk.js";
-import { type Proposal, separated } from "../proposal.js";
+import { inText, type Proposal, separated } from "../proposal.js";
 import { forAll } from "./solutions.js";
 import { digitsBeside } from "./value.js";
 
@@ -51,16 +51,24 @@ export function* boundsOf({ term, conditions, wanted }: BoundRequest, desk: Desk
 
   const { exact } = lower ?? upper ?? {};
   const sharp = between(lower?.exact?.value, upper?.exact?.value);
+  const place = separated(
+    [...(exact?.point ?? [])].map(([name, value]) => [compare(variable(name), "=", value)]),
+    ", ",
+  );
   if (wanted !== "bounds" && exact && sharp) {
     const isTaken = substitute(and([...conditions, compare(term, "=", exact.value)]), exact.point);
-    const place = separated(
-      [...exact.point].map(([name, value]) => [compare(variable(name), "=", value)]),
-      ", ",
-    );
-    const digits = digitsBeside(exact.value, desk);
-    const answer = [exact.value, ...(digits ? [` (about ${digits})`] : []), ", at ", ...place];
-    yield { claim: and([everywhere(sharp), isTaken]), answer, hasFallback: true };
+    const digits = rationalValue(exact.value) ? undefined : digitsBeside(exact.value, desk);
+    const approximation = digits && `${wanted} ≈ ${digits}`;
+    yield {
+      claim: and([everywhere(sharp), isTaken]),
+      answer: [exact.value, ", at ", ...place],
+      approximation,
+      hasFallback: true,
+    };
   }
+  const missed = exact
+    ? `The ${wanted} seems to be ${inText([exact.value, ", at ", ...place])}, but only this bound was confirmed.`
+    : `No exact ${wanted} was found, so this is a bound on it.`;
   const choices = [
     (side?: Side) => side?.exact?.value ?? side?.decimal,
     (side?: Side) => (side?.exact && rationalValue(side.exact.value) ? side.exact.value : side?.decimal),
@@ -70,7 +78,7 @@ export function* boundsOf({ term, conditions, wanted }: BoundRequest, desk: Desk
     const [low, high] = [choice(lower), choice(upper)];
     const bound = between(low, high);
     const warnings = [
-      ...(wanted === "bounds" ? [] : [`No exact ${wanted} was confirmed, so this is a bound on it.`]),
+      ...(wanted === "bounds" ? [] : [missed]),
       ...(wanted === "bounds" && !(low && high) ? [`No ${low ? "upper" : "lower"} bound was found.`] : []),
       ...([lower, upper].some((side) => side?.decimal && !side.isTight && choice(side) === side.decimal)
         ? ["A closer bound may hold."]

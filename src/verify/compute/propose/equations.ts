@@ -7,6 +7,7 @@ import { toText } from "../../../math/print/text.js";
 import { add, and, negate, number, ZERO } from "../../../math/syntax/build.js";
 import type { Term } from "../../../math/syntax/tree.js";
 import { freeVariables, mentions, replace, substitute } from "../../../math/syntax/walk.js";
+import { rationalValue } from "../../../math/transform/fold.js";
 import { expanded } from "../algebra/collect.js";
 import { crossingsOf } from "../algebra/crossings.js";
 import { RootFinder } from "../algebra/roots.js";
@@ -55,17 +56,26 @@ export async function* solutionsOf(problem: Problem, desk: Desk): AsyncGenerator
   const known = solutions;
   const ordered = desk.own("complex", (setting) => inRisingOrder(known, first, setting)) ?? known;
   const isRounded = ordered.some((solution) => "digits" in solution);
-  const beside = unknowns.length === 1 && !isRounded ? ordered.map((each) => digitsBeside(first(each), desk)) : [];
   const notes = {
-    approximation: beside.some(Boolean)
-      ? ordered.map((each, at) => beside[at] ?? toText(first(each))).join(", ")
-      : undefined,
-    warnings: isRounded ? ["No exact form was found for what follows ~=."] : [],
+    approximation: isRounded ? undefined : inDecimals(ordered, desk),
+    warnings: isRounded ? ["No exact form was found for what follows ≈."] : [],
     nextSteps:
       own?.hasComplex && domain === "real" ? ["for solutions that are not real, add: over the complex numbers"] : [],
   };
   yield { ...proposalOf(problem, ordered, true), ...notes, hasFallback: ordered.length > 0 };
   if (ordered.length > 0) yield { ...proposalOf(problem, ordered, false), ...notes };
+}
+
+/** The solutions again, if any of them does not show its size. */
+function inDecimals(solutions: readonly Solution[], desk: Desk): string | undefined {
+  const rows = solutions.map((solution) =>
+    [...("digits" in solution ? [] : solution)].map(([name, value]) => {
+      const digits = rationalValue(value) ? undefined : digitsBeside(value, desk);
+      return digits ? `${name} ≈ ${digits}` : `${name} = ${toText(value)}`;
+    }),
+  );
+  const text = rows.map((row) => row.join(", ")).join(rows.some((row) => row.length > 1) ? "; or " : " or ");
+  return text.includes("≈") ? text : undefined;
 }
 
 /** Solves the easiest equation for one unknown, and puts each result into the others. */

@@ -12,7 +12,7 @@ import type { Statement, Term } from "../../../math/syntax/tree.js";
 import { contains, freeVariables, type Node, rewrite } from "../../../math/syntax/walk.js";
 import { rationalValue } from "../../../math/transform/fold.js";
 import { hasMatrix, withEntries } from "../../../math/transform/matrices.js";
-import { bulkOf, plainest, simplified } from "../algebra/simplify.js";
+import { bulkOf, cancelled, plainest, simplified } from "../algebra/simplify.js";
 import { approximated, exactDecimal, type Style } from "../decimals.js";
 import { type Desk, fieldOf } from "../desk.js";
 import type { Proposal } from "../proposal.js";
@@ -85,7 +85,8 @@ function ownForm(term: Term, setting: Setting): Term {
   const plain = hasMatrix(term) ? withEntries(term, setting.tools.fuel) : term;
   if (plain.kind === "matrix") return { ...plain, args: plain.args.map((entry) => ownForm(entry, setting)) };
   const workedOut = rewrite(plain, (inner) => (isLimiting(inner) ? closedFormOf(inner, setting) : inner));
-  if (freeVariables(workedOut).size > 0) return simplified(withPolynomialSums(workedOut, setting), setting);
+  if (freeVariables(workedOut).size > 0)
+    return (workedOut.kind === "sum" ? cancelled : simplified)(withPolynomialSums(workedOut, setting), setting);
   const value = atRisingPrecision(setting, (evaluator) => evaluator.value(workedOut));
   if (!(value instanceof Rational)) return simplified(workedOut, setting);
   if (value.bits > MAX_WRITTEN_BITS) throw unsupported("the exact value is too long to write out");
