@@ -18,7 +18,8 @@ export type Evidence =
       readonly to: string;
     }
   | { readonly kind: "normal-form" }
-  | { readonly kind: "residues" }
+  /** With a `modulus`, equations are first weakened to congruences. */
+  | { readonly kind: "residues"; readonly modulus?: number }
   /** The difference of the sides at `variable` + 1 is compared with `factor` times the one before. */
   | { readonly kind: "induction"; readonly variable: string; readonly factor: string; readonly baseCases: number }
   | { readonly kind: "subdivision" }

@@ -15,6 +15,10 @@ export const exact: Engine = {
   run: (goal, session) => offerEach(methodsFor(goal), session),
 };
 
+/** Prime powers modulo which small powers take few values. */
+const MODULI = [2, 3, 4, 5, 7, 8, 9, 11, 13, 16, 19, 25, 27];
+const MOST_RESIDUES = 10_000;
+
 function methodsFor(goal: Goal): Evidence[] {
   const { variables, hypotheses, conclusion } = goal;
   if (conclusion.kind === "formula" || hasQuantity(conclusion)) return [];
@@ -32,7 +36,12 @@ function methodsFor(goal: Goal): Evidence[] {
     [conclusion.kind === "compare", { kind: "normal-form" }],
     [mayBeFinite, { kind: "evaluation" }],
   ];
-  return methods.flatMap(([applies, evidence]) => (applies ? [evidence] : []));
+  const deniesEquation = areIntegers && conclusion.kind === "compare" && conclusion.relations[0] === "!=";
+  const obstructions = deniesEquation ? MODULI.filter((modulus) => modulus ** variables.length <= MOST_RESIDUES) : [];
+  return [
+    ...methods.flatMap(([applies, evidence]) => (applies ? [evidence] : [])),
+    ...obstructions.map((modulus): Evidence => ({ kind: "residues", modulus })),
+  ];
 }
 
 /** Tries the factors by which the goal's own terms grow from n to n + 1. */

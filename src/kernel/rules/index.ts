@@ -31,7 +31,7 @@ export function rule(goal: Goal, evidence: Evidence, setting: Setting): Ruling {
     case "normal-form":
       return checkNormalForm(goal, setting);
     case "residues":
-      return checkResidues(goal, setting);
+      return checkResidues(goal, evidence, setting);
     case "induction":
       return checkInduction(goal, evidence, setting);
     case "subdivision":

@@ -5,8 +5,10 @@ import { boundsOn, integerRange } from "../../math/evaluate/ranges.js";
 import { everyPoint } from "../../math/evaluate/truth.js";
 import { unlessHalted, unsupported } from "../../math/halt.js";
 import { Rational } from "../../math/numbers/rational.js";
-import { and, compare, number, variable } from "../../math/syntax/build.js";
+import { and, compare, not, number, predicate, variable } from "../../math/syntax/build.js";
+import type { Relation, Statement } from "../../math/syntax/tree.js";
 import { freeVariables } from "../../math/syntax/walk.js";
+import type { EvidenceOf } from "../evidence.js";
 import type { Goal } from "../goal.js";
 import type { Ruling } from "../ruling.js";
 import { standingAt } from "./point.js";
@@ -14,7 +16,8 @@ import { standingAt } from "./point.js";
 const MAX_CASES = 2_000_000n;
 
 /** A goal about divisibility repeats with some period, so one period decides it. */
-export function checkResidues(goal: Goal, setting: Setting): Ruling {
+export function checkResidues(original: Goal, { modulus }: EvidenceOf<"residues">, setting: Setting): Ruling {
+  const goal = modulus === undefined ? original : modulo(original, modulus);
   if (goal.variables.some(({ domain }) => domain !== "integer")) throw unsupported("residues need integer variables");
   return atRisingPrecision(setting, (evaluator) => {
     // Dropping a hypothesis only makes the goal harder.
@@ -48,7 +51,25 @@ export function checkResidues(goal: Goal, setting: Setting): Ruling {
     return {
       holds: true,
       label: "exact-computed",
-      reason: `It repeats with period ${period}, and holds throughout one period.`,
+      reason:
+        modulus === undefined
+          ? `It repeats with period ${period}, and holds throughout one period.`
+          : `It holds for every residue even with each equation weakened to a congruence modulo ${modulus}.`,
     };
   });
+}
+
+/** Equal integers are congruent, so a goal follows from one that assumes congruences and denies a congruence. */
+function modulo(goal: Goal, modulus: number): Goal {
+  if (!Number.isSafeInteger(modulus) || modulus < 2) throw unsupported("the modulus must be a whole number over 1");
+  const congruence = (statement: Statement, relation: Relation) =>
+    statement.kind === "compare" && statement.relations.join() === relation
+      ? predicate("congruent", ...statement.args, number(modulus))
+      : undefined;
+  const denied = congruence(goal.conclusion, "!=");
+  return {
+    ...goal,
+    hypotheses: goal.hypotheses.map((hypothesis) => congruence(hypothesis, "=") ?? hypothesis),
+    conclusion: denied ? not(denied) : goal.conclusion,
+  };
 }

@@ -97,7 +97,7 @@ function parserOf(text: string, variables: ReadonlySet<string>, choices: Choices
 }
 
 function whole<N extends Node>(parser: Parser, node: N): N {
-  parser.acceptWords(".|?");
+  if (!parser.accept(".")) parser.accept("?");
   if (parser.token.kind !== "end") parser.fail("an operator or the end");
   measure(node);
   return node;

@@ -76,6 +76,7 @@ function readGoverned(parser: Parser, hasPremise: boolean): Statement {
         parser.find(({ text }) => /^(,|then|:)$/.test(text)),
       );
     const piece = parser.within({ inPremise }, () => parser.statement("disjunction"));
+    if (isPremise && acceptsSuchThat(parser)) return assuming(parser, [piece], readGoverned(parser, true));
     const hasMore = parser.peek(1).kind !== "end" && (hasPremise || !parser.sees(".|;"));
     if (hasMore && acceptsThen(parser)) return assuming(parser, [...premises, piece], readConclusion(parser));
     const mayGoOn = parser.at(",") && hasMore && !parser.sees(", for|if|when|where|provided|except|with|which");

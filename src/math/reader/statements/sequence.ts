@@ -15,7 +15,7 @@ export function readSequence(parser: Parser): Statement {
   let parts = [readStatement(parser)];
   for (;;) {
     refuseDecimalComma(parser);
-    const hasMark = parser.acceptWords(",|;|.|?");
+    const hasMark = parser.acceptWords(",|;|.") || parser.accept("?");
     if (parser.token.kind === "end" || parser.sees(")|]|}")) return and(parts);
     if (parser.acceptWords("and? so|therefore|hence|thus ,?")) {
       // Of numbers, "A, so B" claims both. Of unknowns it claims that B follows.

@@ -70,7 +70,7 @@ function readWordSuffix(parser: Parser, term: Term): Term | undefined {
 }
 
 const asPercentage = (parser: Parser, term: Term) =>
-  parser.choices.grants("barePercent") ? term : divide(term, HUNDRED);
+  parser.mentions("100") && parser.choices.grants("barePercent") ? term : divide(term, HUNDRED);
 
 const hasTrigonometry = ({ tokens }: Parser) =>
   tokens.some(({ text }) => /^(a|arc)?(sin|cos|tan|cot|sec|csc)|^π$/.test(text));
