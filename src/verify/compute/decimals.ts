@@ -9,6 +9,9 @@ import { decimalText } from "../../math/print/values.js";
 import { call, compare, divide, negate, number, power, ZERO } from "../../math/syntax/build.js";
 import type { Statement, Term } from "../../math/syntax/tree.js";
 
+import { contains, type Node, rewrite } from "../../math/syntax/walk.js";
+import { rationalValue } from "../../math/transform/fold.js";
+
 /** How many digits of a decimal to give. */
 export type Precision = { readonly figures: number } | { readonly places: number };
 
@@ -48,6 +51,17 @@ export function termOfDecimal(decimal: Decimal): Term {
 export function exactDecimal(value: Rational): Term | undefined {
   const [whole, places = ""] = decimalText(value)?.split(".") ?? [];
   return whole === undefined ? undefined : termOfDecimal({ digits: BigInt(whole + places), place: 0 - places.length });
+}
+
+/** The answer with its fractions as decimals, if they are decimals and the question was written that way. */
+export function inStyleOf(question: Node, answer: Term, { prefersDecimals }: Style): Term {
+  const isDecimal = (node: Node) =>
+    (node.kind === "number" && node.place !== undefined) || (node.kind === "call" && node.name === "round");
+  if (!(prefersDecimals ?? contains(question, isDecimal))) return answer;
+  return rewrite(answer, (term) => {
+    const value = term.kind === "number" || term.kind === "divide" ? rationalValue(term) : undefined;
+    return (value && exactDecimal(value)) ?? term;
+  });
 }
 
 /** Rounds a number that is not 0. It throws `imprecise` unless the whole enclosure rounds alike. */

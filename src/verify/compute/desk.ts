@@ -6,6 +6,7 @@ import type { Mpfr } from "../../math/numbers/mpfr.js";
 import type { Conventions, Term } from "../../math/syntax/tree.js";
 import { contains, freeVariables, type Node } from "../../math/syntax/walk.js";
 import { fuelUntil } from "../route/turn.js";
+import type { Style } from "./decimals.js";
 
 /** The part of the time left that one proposer may take, since its result must still be checked. */
 const PROPOSING_SHARE = 0.45;
@@ -24,6 +25,7 @@ export class Desk {
   sympyTrouble: { readonly status: string; readonly reason: string } | undefined;
 
   constructor(
+    readonly style: Style,
     private readonly deadline: number,
     private readonly mpfr: Mpfr,
     private readonly mayAskSympy: boolean,

@@ -2,7 +2,7 @@ import { toLatex } from "../../math/print/latex.js";
 import { toText } from "../../math/print/text.js";
 import type { Statement } from "../../math/syntax/tree.js";
 import type { Node } from "../../math/syntax/walk.js";
-import type { Style } from "./decimals.js";
+
 import type { Desk } from "./desk.js";
 
 /** Mathematics with words between. */
@@ -21,13 +21,13 @@ export interface Proposal {
 }
 
 /** A request that has been read. It proposes its best answer first, and is resumed only if that is not confirmed. */
-export type Task = (desk: Desk, style: Style) => AsyncIterable<Proposal> | Iterable<Proposal>;
+export type Task = (desk: Desk) => AsyncIterable<Proposal> | Iterable<Proposal>;
 
 export const inText = (wording: Wording): string =>
   wording.map((part) => (typeof part === "string" ? part : toText(part).replaceAll("~=", "≈"))).join("");
 
 export const inLatex = (wording: Wording): string =>
-  wording.map((part) => (typeof part === "string" ? `\\text{${part}}` : toLatex(part))).join("");
+  wording.map((part) => (typeof part === "string" ? `\\text{${part.replace("%", "\\%")}}` : toLatex(part))).join("");
 
 export const separated = (parts: readonly Wording[], separator: string): Wording =>
   parts.flatMap((part, at) => (at === 0 ? part : [separator, ...part]));

@@ -101,8 +101,15 @@ export class Collector {
     if (value) return value;
     const part = ({ coefficient, powers }: Summand): Sum => {
       const symbol = written([{ coefficient: Rational.ONE, powers }]);
-      const [logarithm] = isE(root) && symbol.kind === "call" && symbol.name === "ln" ? symbol.args : [];
-      if (logarithm) return this.products.raised(this.of(logarithm), coefficient);
+      const logarithm = powers.find(
+        (each) => each.base.kind === "call" && each.base.name === "ln" && each.exponent.isOne && !each.symbol,
+      );
+      if (isE(root) && logarithm?.base.kind === "call") {
+        return this.#power(
+          logarithm.base.args[0] ?? ONE,
+          written([{ coefficient, powers: powers.filter((each) => each !== logarithm) }]),
+        );
+      }
       if (powers.length === 0 && rationalOf(base) === undefined) return this.products.raised(base, coefficient);
       const whole = powers.length === 0 ? ONE : symbol;
       return [{ coefficient: Rational.ONE, powers: [powerOn(root, { exponent: coefficient, symbol: whole })] }];

@@ -15,7 +15,6 @@ import { guessedForm } from "./recognise.js";
 const GRID = Array.from({ length: 4001 }, (_, at) => Math.sinh((at - 2000) / 105));
 const MAX_ROOTS = 24;
 const HALVINGS = 100;
-const BITS = 256;
 
 /** A zero that was found by its digits. It has an exact form only if one could be guessed and confirmed. */
 export interface Crossing {
@@ -23,12 +22,18 @@ export interface Crossing {
   readonly exact: Term | undefined;
 }
 
-/** The real zeros that a scan finds, among the points that `isWanted`. It may miss some. */
+interface Search {
+  readonly isWanted?: (x: Rational) => boolean;
+  /** How many digits of each zero are needed, if more than the usual. */
+  readonly digits?: number;
+}
+
+/** The real zeros that a scan finds. It may miss some. */
 export function crossingsOf(
   term: Term,
   name: string,
-  isWanted: (x: Rational) => boolean,
   setting: Setting,
+  { isWanted = () => true, digits = 0 }: Search = {},
 ): Crossing[] {
   const { conventions, tools } = setting;
   const floats = new Floats([name], tools.fuel);
@@ -46,7 +51,7 @@ export function crossingsOf(
   const starts = [...scan(term, turns), ...touching].map((x) => decimalNear(x, 16)).filter(isWanted);
   if (starts.length > 2 * MAX_ROOTS) throw unsupported("it has many solutions, so a range is needed");
 
-  const evaluator = new Evaluator(setting, BITS);
+  const evaluator = new Evaluator(setting, 256 + 4 * digits);
   const signAt = (x: Term) => unlessHalted(() => evaluator.sign(replace(term, name, x)));
   const found = starts.flatMap((start): Crossing[] => {
     const reach = start
@@ -55,7 +60,7 @@ export function crossingsOf(
       .multiply(Rational.of(1, 10 ** 7));
     const simple = simplestNear(start, reach);
     if (signAt(number(simple)) === 0) return [{ near: simple, exact: number(simple) }];
-    const near = bisected(start.subtract(reach), start.add(reach), (x) => signAt(number(x)));
+    const near = bisected(start.subtract(reach), start.add(reach), HALVINGS + 4 * digits, (x) => signAt(number(x)));
     const guess = guessedForm(near ?? start, near ? HALVINGS : 40, evaluator);
     const exact = guess && signAt(guess) === 0 ? tidied(guess, setting) : undefined;
     return near || exact ? [{ near: near ?? start, exact }] : [];
@@ -80,11 +85,16 @@ function signChanges(height: (x: number) => number, points: readonly number[]): 
   });
 }
 
-function bisected(from: Rational, to: Rational, signAt: (x: Rational) => number | undefined): Rational | undefined {
+function bisected(
+  from: Rational,
+  to: Rational,
+  halvings: number,
+  signAt: (x: Rational) => number | undefined,
+): Rational | undefined {
   let [low, high] = [from, to];
   const [first, last] = [signAt(low), signAt(high)];
   if (!first || !last || first === last) return undefined;
-  for (let step = 0; step < HALVINGS; step++) {
+  for (let step = 0; step < halvings; step++) {
     const middle = low.add(high).multiply(Rational.HALF);
     if (signAt(middle) === first) low = middle;
     else high = middle;

@@ -7,6 +7,7 @@ import type { Term } from "../../../math/syntax/tree.js";
 import { contains, descendants, freeVariables, rewrite } from "../../../math/syntax/walk.js";
 import { definitionOf } from "../../../math/transform/definitions.js";
 import { rationalValue } from "../../../math/transform/fold.js";
+import { withSimpleAngles } from "./angles.js";
 import { expanded, tidied } from "./collect.js";
 import { Factorer } from "./factorer.js";
 
@@ -40,7 +41,8 @@ export function simplified(term: Term, setting: Setting): Term {
   const tidy = tidied(term, setting);
   if (rationalValue(tidy)) return tidy;
   const hasWave = contains(tidy, (node) => node.kind === "call" && /^(sin|cos|tan|cot|sec|csc)$/.test(node.name));
-  const spelled = hasWave ? formsOf([rewrite(tidy, inWaves)], expanded) : [];
+  const waves = rewrite(tidy, inWaves);
+  const spelled = hasWave ? formsOf([waves, withSimpleAngles(waves)], expanded) : [];
   const reduced = formsOf([tidy, ...formsOf(spelled, withoutSquares("cos"), withoutSquares("sin"))], cancelled);
   const forms = [...formsOf([tidy], constantValue, expanded), ...formsOf(reduced, expanded, withOpenTop), ...reduced];
   const respelled = formsOf(hasWave ? forms : [], ...RESPELLINGS);

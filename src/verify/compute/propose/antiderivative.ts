@@ -6,18 +6,19 @@ import { add, call, compare, number, variable } from "../../../math/syntax/build
 import type { Term } from "../../../math/syntax/tree.js";
 import { contains, freeVariables, freshName, mentions, replace, rewrite, shapeOf } from "../../../math/syntax/walk.js";
 import { isTotal } from "../../../math/transform/conditions.js";
+import { arcIntegral } from "../algebra/arcs.js";
 import { expanded } from "../algebra/collect.js";
-import { simplified } from "../algebra/simplify.js";
+import { bulkOf, simplified } from "../algebra/simplify.js";
 import { type Desk, fieldOf } from "../desk.js";
 import type { Proposal } from "../proposal.js";
 
-const INTEGRATION_FUEL = 1_000_000;
+const INTEGRATION_FUEL = 400_000;
 const BITS = 128;
 /** Our rules work near one point, at which the integrand must be defined. */
 const POINTS = ["1/2", "7/3", "-1/2", "31/3", "-31/3"].flatMap((text) => Rational.parse(text) ?? []).map(number);
 
 export async function* antiderivatives(body: Term, name: string, desk: Desk): AsyncGenerator<Proposal> {
-  const proposal = (raw: Term, hasFallback: boolean): Proposal => {
+  const proposal = (raw: Term, hasFallback: boolean): Proposal & { curve: Term } => {
     const found = desk.own(fieldOf(raw), (setting) => {
       const open = expanded(raw, setting);
       const moving = open.kind === "add" ? open.args.filter((part) => mentions(part, name)) : [open];
@@ -30,19 +31,25 @@ export async function* antiderivatives(body: Term, name: string, desk: Desk): As
     const slope: Term = { kind: "derivative", variable: name, body: curve, args: [variable(name)] };
     const constant = variable(freshName("C", freeVariables(add([body, curve]))));
     const answer = add([...(curve.kind === "add" ? curve.args : [curve]), constant]);
-    return { claim: compare(slope, "=", body), answer: [answer], hasFallback };
+    return { claim: compare(slope, "=", body), answer: [answer], hasFallback, curve };
   };
   const own = desk.own("real", (setting) => {
     const evaluator = new Evaluator(setting, BITS).within(INTEGRATION_FUEL, BITS);
     const point =
       POINTS.find((each) => unlessHalted(() => evaluator.real(replace(body, name, each)))) ?? number(Rational.HALF);
-    const found = antiderivativeOf({ body, variable: name, point }, evaluator);
+    const found =
+      unlessHalted(() => arcIntegral(body, name, setting)) ??
+      antiderivativeOf({ body, variable: name, point }, evaluator);
     if (!found) throw unsupported("our own rules find no antiderivative");
     return found;
   });
-  if (own) yield proposal(withModuli(own, body), true);
+  const ours = own && proposal(withModuli(own, body), true);
+  // Substitutions can leave an answer that is right, but far longer than it need be.
+  const isPlain = ours && bulkOf(ours.curve) <= 5 * bulkOf(body) + 30;
+  if (isPlain) yield ours;
   const theirs = await desk.termFrom({ operation: "antiderivative", term: body, variable: name });
-  if (theirs) yield proposal(withModuli(theirs, body), false);
+  if (theirs) yield proposal(withModuli(theirs, body), ours !== undefined);
+  if (ours && !isPlain) yield ours;
 }
 
 /** ln |u| has the slope of ln u, and serves on both sides of u = 0. */

@@ -4,18 +4,29 @@ import { truthOf } from "../../../math/evaluate/truth.js";
 import { unlessHalted, unsupported } from "../../../math/halt.js";
 import type { Rational } from "../../../math/numbers/rational.js";
 import { toText } from "../../../math/print/text.js";
-import { add, and, negate, number, ZERO } from "../../../math/syntax/build.js";
+import { and, number, subtract, ZERO } from "../../../math/syntax/build.js";
 import type { Term } from "../../../math/syntax/tree.js";
-import { freeVariables, mentions, replace, substitute } from "../../../math/syntax/walk.js";
+import { contains, freeVariables, mentions, type Node, replace, substitute } from "../../../math/syntax/walk.js";
 import { rationalValue } from "../../../math/transform/fold.js";
+import { withEntries } from "../../../math/transform/matrices.js";
 import { expanded } from "../algebra/collect.js";
 import { crossingsOf } from "../algebra/crossings.js";
 import { RootFinder } from "../algebra/roots.js";
 import { bulkOf, simplified } from "../algebra/simplify.js";
-import { rounded, termOfDecimal, USUAL_PRECISION } from "../decimals.js";
+import { inStyleOf, type Precision, rounded, termOfDecimal, USUAL_PRECISION } from "../decimals.js";
 import type { Desk } from "../desk.js";
 import type { Proposal } from "../proposal.js";
-import { inRisingOrder, isEquation, type Problem, proposalOf, type Solution, sifted, turnsIn } from "./solutions.js";
+import { solutionSetOf } from "./inequalities.js";
+import {
+  inRisingOrder,
+  isEquation,
+  isPeriodic,
+  type Problem,
+  proposalOf,
+  type Solution,
+  sifted,
+  turnsIn,
+} from "./solutions.js";
 import { digitsBeside } from "./value.js";
 
 /** Cardano's formulas are longer than this, and say less than ten digits do. */
@@ -35,7 +46,13 @@ interface Found {
 export async function* solutionsOf(problem: Problem, desk: Desk): AsyncGenerator<Proposal> {
   const { conditions, unknowns, domain } = problem;
   const field = domain === "complex" ? "complex" : "real";
-  const gaps = conditions.filter(isEquation).map(({ args: [left = ZERO, right = ZERO] }) => add([left, negate(right)]));
+  const gaps = desk.own(field, ({ tools }) =>
+    conditions.filter(isEquation).flatMap(({ args: [left = ZERO, right = ZERO] }) => {
+      const gap = withEntries(subtract(left, right), tools.fuel);
+      return gap.kind === "matrix" ? gap.args : [gap];
+    }),
+  );
+  if (!gaps) return;
   const own = desk.own(field, (setting) => {
     const found = eliminated(gaps, unknowns, turnsIn(problem), setting);
     return { ...found, solutions: sifted(withinRange(found.solutions, problem, setting), problem, setting) };
@@ -45,7 +62,9 @@ export async function* solutionsOf(problem: Problem, desk: Desk): AsyncGenerator
   const isNumeric = unknowns.length === 1 && domain !== "complex" && freeVariables(and(conditions)).size === 1;
   if (!solutions && isNumeric) {
     const more = desk.own(field, (setting) =>
-      (own?.unsolved ?? gaps).flatMap((gap) => byDigits(gap, problem, setting)),
+      (own?.unsolved ?? gaps).flatMap((gap) =>
+        byDigits(gap, problem, desk.style.precision ?? USUAL_PRECISION, setting),
+      ),
     );
     solutions = more && [...(own?.solutions ?? []), ...more];
   }
@@ -53,7 +72,9 @@ export async function* solutionsOf(problem: Problem, desk: Desk): AsyncGenerator
 
   const first = (solution: Solution) =>
     "digits" in solution ? termOfDecimal(solution) : (solution.get(unknowns[0]) ?? ZERO);
-  const known = solutions;
+  const styled = (values: Values) =>
+    new Map([...values].map(([name, value]) => [name, inStyleOf(and(conditions), value, desk.style)]));
+  const known = solutions.map((solution) => ("digits" in solution ? solution : styled(solution)));
   const ordered = desk.own("complex", (setting) => inRisingOrder(known, first, setting)) ?? known;
   const isRounded = ordered.some((solution) => "digits" in solution);
   const notes = {
@@ -62,9 +83,22 @@ export async function* solutionsOf(problem: Problem, desk: Desk): AsyncGenerator
     nextSteps:
       own?.hasComplex && domain === "real" ? ["for solutions that are not real, add: over the complex numbers"] : [],
   };
-  yield { ...proposalOf(problem, ordered, true), ...notes, hasFallback: ordered.length > 0 };
-  if (ordered.length > 0) yield { ...proposalOf(problem, ordered, false), ...notes };
+  const hasFreeUnknown = ordered.some((solution) => !("digits" in solution) && solution.size < unknowns.length);
+  if (hasFreeUnknown && isNumeric) return yield* solutionSetOf(problem, desk);
+  if (hasFreeUnknown && domain === "integer")
+    desk.giveUp("integer solutions are found only where they are finitely many");
+  // No engine shows that periodic solutions are the only ones, and trying takes seconds.
+  if (!ordered.some((solution) => isPeriodic(solution, problem)))
+    yield { ...proposalOf(problem, ordered, "listed"), ...notes, hasFallback: true };
+  const [only, another] = ordered;
+  if (isNumeric && only && !another && !isPeriodic(only, problem))
+    yield { ...proposalOf(problem, ordered, "unique"), ...notes, hasFallback: true };
+  if (isNumeric && conditions.some((each) => contains(each, isModulus))) yield* solutionSetOf(problem, desk);
+  if (ordered.length > 0) yield { ...proposalOf(problem, ordered, "unclaimed"), ...notes };
 }
+
+/** With an absolute value, an equation may hold on a whole interval. */
+const isModulus = (node: Node) => node.kind === "call" && (node.name === "abs" || node.name === "sqrt");
 
 /** The solutions again, if any of them does not show its size. */
 function inDecimals(solutions: readonly Solution[], desk: Desk): string | undefined {
@@ -159,16 +193,19 @@ async function bySympy(equations: readonly Term[], problem: Problem, desk: Desk)
   return desk.own(domain === "complex" ? "complex" : "real", (setting) => sifted(solutions, problem, setting));
 }
 
-function byDigits(gap: Term, problem: Problem, setting: Setting): Solution[] {
+function byDigits(gap: Term, problem: Problem, precision: Precision, setting: Setting): Solution[] {
   const [name] = problem.unknowns;
   const evaluator = new Evaluator(setting, 96);
   const range = rangeOf(name, { hypotheses: problem.conditions }, evaluator);
   const isInRange = (x: Rational) =>
     x.toNumber() >= range.low.toNumber() - 1e-9 && x.toNumber() <= range.high.toNumber() + 1e-9;
   const sideConditions = and(problem.conditions.filter((each) => !isEquation(each)));
-  return crossingsOf(gap, name, isInRange, setting).flatMap(({ near, exact }): Solution[] => {
+  return crossingsOf(gap, name, setting, {
+    isWanted: isInRange,
+    digits: "places" in precision ? precision.places : precision.figures,
+  }).flatMap(({ near, exact }): Solution[] => {
     if (exact) return sifted([new Map([[name, exact]])], problem, setting);
     const isAllowed = problem.domain === "real" && truthOf(sideConditions, evaluator.with(name, near)) === true;
-    return isAllowed ? [rounded(near, USUAL_PRECISION)] : [];
+    return isAllowed ? [rounded(near, precision)] : [];
   });
 }

@@ -6,6 +6,7 @@ import { toText } from "../../../math/print/text.js";
 import { add, compare, divide, multiply, negate, number, power, predicate } from "../../../math/syntax/build.js";
 import type { Term } from "../../../math/syntax/tree.js";
 import { contains, freeVariables } from "../../../math/syntax/walk.js";
+import { withSimpleAngles } from "../algebra/angles.js";
 import { expanded } from "../algebra/collect.js";
 import { Factorer } from "../algebra/factorer.js";
 import { type Desk, fieldOf } from "../desk.js";
@@ -18,7 +19,7 @@ const rewritten = (term: Term, form: Term, warnings: readonly string[] = []): Pr
 });
 
 export async function* expansionOf(term: Term, desk: Desk): AsyncGenerator<Proposal> {
-  const own = desk.own(fieldOf(term), (setting) => expanded(term, setting));
+  const own = desk.own(fieldOf(term), (setting) => expanded(withSimpleAngles(term), setting));
   if (!own) return;
   const hasCompoundArgument = contains(
     own,

@@ -31,7 +31,7 @@ import { forAll, inRisingOrder, type Problem, turnsIn } from "./solutions.js";
 const BITS = 192;
 const MAX_MODULUS = 100_000n;
 
-/** Solves inequalities, or congruences, in one unknown. */
+/** Solves for one unknown where the solutions fill intervals, or classes of residues. */
 export function* solutionSetOf(problem: Problem, desk: Desk): Generator<Proposal> {
   const whole = and(problem.conditions);
   if (freeVariables(whole).size > 1)
@@ -46,7 +46,11 @@ export function* solutionSetOf(problem: Problem, desk: Desk): Generator<Proposal
   const claimed = (statement: Statement) => forAll([name], domain, statement);
   if (parts === "everywhere") yield { claim: claimed(whole), answer: [`every ${domain} `, variable(name)] };
   else if (parts.length === 0) yield { claim: claimed(not(whole)), answer: [`no ${domain} solutions`] };
-  else yield { claim: claimed({ kind: "iff", parts: [whole, or(parts)] }), answer: [or(parts)] };
+  else
+    yield {
+      claim: claimed({ kind: "iff", parts: [whole, or(parts)] }),
+      answer: [or(parts), ...(problem.domain === "integer" ? [", for integer ", variable(name)] : [])],
+    };
 }
 
 function holdsAt(point: Term, { conditions, unknowns }: Problem, evaluator: Evaluator): boolean {
@@ -84,11 +88,13 @@ function landmarks(problem: Problem, setting: Setting): Term[] {
   const whole = and(problem.conditions);
   const [name] = problem.unknowns;
   const everything = and([whole, ...conditionsOf(whole, setting.conventions, setting.tools.fuel)]);
-  const links = descendants(everything).flatMap((node) => (node.kind === "compare" ? linksOf(node) : []));
-  return links.flatMap(([left, , right]) => {
-    const { found = [], unsolved = [] } =
-      new RootFinder(name, setting, turnsIn(problem)).of(subtract(left, right)) ?? {};
-    const guessed = unsolved.flatMap((gap) => crossingsOf(gap, name, () => true, setting)).map(({ exact }) => exact);
+  const gaps = descendants(everything).flatMap((node) => {
+    if (node.kind === "compare") return linksOf(node).map(([left, , right]) => subtract(left, right));
+    return node.kind === "call" && node.name === "abs" ? node.args : [];
+  });
+  return gaps.flatMap((term) => {
+    const { found = [], unsolved = [] } = new RootFinder(name, setting, turnsIn(problem)).of(term) ?? {};
+    const guessed = unsolved.flatMap((gap) => crossingsOf(gap, name, setting)).map(({ exact }) => exact);
     return [...found, ...guessed].map((point) => {
       if (!point || freeVariables(point).size > 0)
         throw unsupported("the points where the two sides meet are not a list of exact numbers");

@@ -20,8 +20,8 @@ import type { Desk } from "../desk.js";
 import type { Proposal } from "../proposal.js";
 
 /** A quantity in the unit that was asked for, or else in one made from its own. */
-export function* quantityOf(term: Term, wanted: Unit | undefined, style: Style, desk: Desk): Generator<Proposal> {
-  const proposal = desk.own("real", (setting) => measure(term, wanted ?? naturalUnit(term), style, setting));
+export function* quantityOf(term: Term, wanted: Unit | undefined, desk: Desk): Generator<Proposal> {
+  const proposal = desk.own("real", (setting) => measure(term, wanted ?? naturalUnit(term), desk.style, setting));
   if (proposal) yield proposal;
 }
 

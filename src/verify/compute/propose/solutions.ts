@@ -7,7 +7,7 @@ import { Rational } from "../../../math/numbers/rational.js";
 import { toText } from "../../../math/print/text.js";
 import { and, compare, implies, not, or, predicate, variable } from "../../../math/syntax/build.js";
 import type { Statement, StatementOf, Term } from "../../../math/syntax/tree.js";
-import { freeVariables, freshName, mentions, substitute } from "../../../math/syntax/walk.js";
+import { freeVariables, freshName, mentions, replace, substitute } from "../../../math/syntax/walk.js";
 import { type Decimal, termOfDecimal } from "../decimals.js";
 import { hasImaginaryUnit } from "../desk.js";
 import { type Proposal, separated, type Wording } from "../proposal.js";
@@ -28,6 +28,9 @@ export const isEquation = (statement: Statement): statement is StatementOf<"comp
 
 /** The name of the integer by which a periodic solution repeats. */
 export const turnsIn = ({ conditions }: Problem): string => freshName("k", freeVariables(and(conditions)));
+
+export const isPeriodic = (solution: Solution, problem: Problem): boolean =>
+  !("digits" in solution) && [...solution.values()].some((value) => mentions(value, turnsIn(problem)));
 
 export const forAll = (names: readonly string[], domain: Problem["domain"], body: Statement): Statement =>
   names.reduceRight<Statement>((inner, name) => ({ kind: "forall", variable: name, domain, parts: [inner] }), body);
@@ -69,8 +72,11 @@ export function sifted(candidates: readonly ReadonlyMap<string, Term>[], problem
   return [...distinct.values()].filter(isPlausible);
 }
 
-/** That each of these is a solution and, if `isComplete`, that nothing else is. */
-export function proposalOf(problem: Problem, solutions: readonly Solution[], isComplete: boolean): Proposal {
+/** How a claim says that there is no other solution: each is in the list, any two are equal, or not at all. */
+type Completeness = "listed" | "unique" | "unclaimed";
+
+/** That each of these is a solution, and perhaps that nothing else is. */
+export function proposalOf(problem: Problem, solutions: readonly Solution[], completeness: Completeness): Proposal {
   const { conditions, unknowns, domain } = problem;
   const [x, turns] = [variable(unknowns[0]), turnsIn(problem)];
   const around = ({ digits, place }: Decimal): Statement => {
@@ -79,7 +85,7 @@ export function proposalOf(problem: Problem, solutions: readonly Solution[], isC
   };
   const equations = (values: ReadonlyMap<string, Term>) =>
     [...values].map(([name, value]) => compare(variable(name), "=", value));
-  const isPeriodic = (solution: Solution) => !("digits" in solution) && mentions(and(equations(solution)), turns);
+  const repeats = (solution: Solution) => isPeriodic(solution, problem);
 
   const checks = solutions.map((solution): Statement => {
     if ("digits" in solution)
@@ -89,16 +95,19 @@ export function proposalOf(problem: Problem, solutions: readonly Solution[], isC
       domain,
       checkOf(problem, solution),
     );
-    return forAll(isPeriodic(solution) ? [turns] : [], "integer", free);
+    return forAll(repeats(solution) ? [turns] : [], "integer", free);
   });
   const cases = solutions.map((solution): Statement => {
     if ("digits" in solution) return around(solution);
     const values = and(equations(solution));
-    return isPeriodic(solution) ? { kind: "exists", variable: turns, domain: "integer", parts: [values] } : values;
+    return repeats(solution) ? { kind: "exists", variable: turns, domain: "integer", parts: [values] } : values;
   });
   const isEverything = solutions.some((solution) => !("digits" in solution) && solution.size === 0);
-  const noOthers =
-    isComplete && !isEverything ? [forAll(unknowns, domain, exhaustive(conditions, cases, solutions))] : [];
+  const noOthers = {
+    listed: isEverything ? [] : [forAll(unknowns, domain, exhaustive(conditions, cases, solutions))],
+    unique: [uniqueness(problem)],
+    unclaimed: [],
+  }[completeness];
 
   const worded = solutions.map((solution): Wording => {
     if ("digits" in solution) return [compare(x, "≈", termOfDecimal(solution))];
@@ -117,10 +126,17 @@ export function proposalOf(problem: Problem, solutions: readonly Solution[], isC
   });
   const answer: Wording = [
     ...(solutions.length > 0 ? separated(worded, unknowns.length > 1 ? "; or " : " or ") : [`no ${domain} solutions`]),
-    ...(solutions.some(isPeriodic) ? [", for any integer ", variable(turns)] : []),
-    ...(isComplete ? [] : [" (there may be others)"]),
+    ...(solutions.some(repeats) ? [", for any integer ", variable(turns)] : []),
+    ...(completeness === "unclaimed" ? [" (there may be others)"] : []),
   ];
   return { claim: and([...checks, ...noOthers]), answer };
+}
+
+/** A solver knows that 2^x rises, even where it does not know that ln 8 is 3 ln 2. */
+function uniqueness({ conditions, unknowns: [name], domain }: Problem): Statement {
+  const other = freshName(name, freeVariables(and(conditions)));
+  const both = and([...conditions, ...conditions.map((each) => replace(each, name, variable(other)))]);
+  return forAll([name, other], domain, implies(both, compare(variable(name), "=", variable(other))));
 }
 
 function exhaustive(

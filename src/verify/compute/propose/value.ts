@@ -13,7 +13,7 @@ import { contains, freeVariables, type Node, rewrite } from "../../../math/synta
 import { rationalValue } from "../../../math/transform/fold.js";
 import { hasMatrix, withEntries } from "../../../math/transform/matrices.js";
 import { bulkOf, cancelled, plainest, simplified } from "../algebra/simplify.js";
-import { approximated, exactDecimal, type Style } from "../decimals.js";
+import { approximated, inStyleOf } from "../decimals.js";
 import { type Desk, fieldOf } from "../desk.js";
 import type { Proposal } from "../proposal.js";
 import { countedIn, withPolynomialSums } from "./sums.js";
@@ -23,14 +23,15 @@ const MAX_WRITTEN_BITS = 66_000;
 const LONG_INTEGER_BITS = 100;
 
 /** The simplest exact form that can be confirmed, and failing that, for a number, its digits. */
-export async function* valuesOf(term: Term, style: Style, desk: Desk): AsyncGenerator<Proposal> {
+export async function* valuesOf(term: Term, desk: Desk): AsyncGenerator<Proposal> {
+  const { style } = desk;
   const isNumber = freeVariables(term).size === 0 && !hasMatrix(term);
   const exactForms = isNumber && style.precision ? [] : formsOf(term, desk);
   let unconfirmed: Proposal | undefined;
   for await (const form of exactForms) {
     const isUnchanged = toText(form) === toText(term);
     if (isUnchanged && isNumber && !rationalValue(form)) continue;
-    const shown = (style.prefersDecimals ?? hasDecimals(term)) ? rewrite(form, inDecimals) : form;
+    const shown = inStyleOf(term, form, style);
     const claim = countedIn(term, compare(term, "=", shown));
     const warnings = isUnchanged && !isNumber ? ["No simpler form was found."] : [];
     unconfirmed = { claim, answer: [shown], approximation: digitsBeside(shown, desk), warnings, hasFallback: isNumber };
@@ -112,17 +113,6 @@ async function* divergenceOf(term: Term, desk: Desk): AsyncGenerator<Proposal> {
   yield { claim, answer: [term.kind === "limit" ? "there is no finite limit" : "it diverges"] };
 }
 
-const hasDecimals = (term: Term) =>
-  contains(
-    term,
-    (node) => (node.kind === "number" && node.place !== undefined) || (node.kind === "call" && node.name === "round"),
-  );
-
-function inDecimals(term: Term): Term {
-  const value = term.kind === "number" || term.kind === "divide" ? rationalValue(term) : undefined;
-  return (value && exactDecimal(value)) ?? term;
-}
-
 /** A decimal for an exact number that does not show its size. */
 export function digitsBeside(term: Term, desk: Desk): string | undefined {
   const isPlain = (inner: Term): boolean =>
@@ -134,5 +124,5 @@ export function digitsBeside(term: Term, desk: Desk): string | undefined {
         ? inner.name === "i"
         : /^(negate|add|multiply)$/.test(inner.kind) && "args" in inner && inner.args.every(isPlain);
   if (freeVariables(term).size > 0 || hasMatrix(term) || isPlain(term)) return undefined;
-  return desk.own("complex", (setting) => approximated(term, setting))?.text;
+  return desk.own("complex", (setting) => approximated(term, setting, desk.style.precision))?.text;
 }

@@ -10,7 +10,8 @@ const RELATION = /[=<>≤≥≠≡]|\\(?:[lg]eq?|[lg]t|neq?|equiv)\b|\b(?:is|equ
 const CLAUSES = [
   phrase`for ((?<domain>real|complex|integer)s? )?<names>(:|,| in| if| when| given)? (?!and )<rest>`,
   phrase`(the )?(quadratic |linear )?(equations?|inequality|congruences?|system( of equations)?):? <rest>`,
-  phrase`<rest>,? (over|in|for) (the )?(?<domain>real|complex|integer|[RCZℝℂℤ]|\\mathbb ?\{[RCZ]\})s?( numbers| solutions)?`,
+  phrase`<rest>,? (over|in|for) (the )?(?<domain>real|complex|integer)s?( numbers| solutions)?`,
+  phrase`<rest>,? (for <x> in|over|in) (?<domain>[RCZℝℂℤ]|\\mathbb ?\{[RCZ]\})`,
   phrase`<rest>,? for ((?<domain>real|complex|integer)s? )?<names>`,
   phrase`<rest>,? (for <x> in|on|in|over) (the interval )?(?<range>[\[\(].+[\]\)])`,
   phrase`\\begin\{cases\}<rest>\\end\{cases\}`,
@@ -45,5 +46,5 @@ export function problemIn(text: string, given: Readonly<Record<string, string | 
 
 function domainOf(words: string | undefined, isComplex: boolean): Problem["domain"] {
   if (!words) return isComplex ? "complex" : "real";
-  return /complex|C|ℂ/i.test(words) ? "complex" : /integer|Z|ℤ/i.test(words) ? "integer" : "real";
+  return /^c|C\}|ℂ/i.test(words) ? "complex" : /^[iz]|Z\}|ℤ/i.test(words) ? "integer" : "real";
 }

@@ -1,5 +1,5 @@
 import { readStatement } from "../../../math/reader/read.js";
-import { ZERO } from "../../../math/syntax/build.js";
+import { divide, number, ONE, PI, ZERO } from "../../../math/syntax/build.js";
 import type { Term } from "../../../math/syntax/tree.js";
 import { freeVariables, hasQuantity } from "../../../math/syntax/walk.js";
 import type { Desk } from "../desk.js";
@@ -20,6 +20,7 @@ import { conditionsIn, type Phrase, type Pieces, phrase, plainTerm, Unreadable, 
 
 const USUAL_DEGREE = 5;
 const MAX_DEGREE = 50;
+const PERCENT = divide(ONE, number(100));
 
 /** The requests that are understood, most particular first. To add a wording, add a row. */
 export const REQUESTS: readonly Phrase<Task>[] = [
@@ -50,6 +51,23 @@ export const REQUESTS: readonly Phrase<Task>[] = [
     phrase`(?<wanted>bounds?|range|min(imum|imi[sz]e)?|max(imum|imi[sz]e)?)( value)?( of| on| for)? (?!\(.*,)<f>(,? (for|on|over|where|with|when|if|given|subject to) (the interval )?<range>)?`,
     bounds,
   ],
+  [phrase`(convert )?<f> (in|to|into) radians`, value],
+  [
+    phrase`(convert )?<f> (radians |rad )?(in|to|into) degrees`,
+    ({ f }) => measured(termIn(f), divide(PI, number(180)), "°"),
+  ],
+  [
+    phrase`(convert |write |express )?<f> (as|to|into) (a )?percent(age)?`,
+    ({ f }) => measured(termIn(f), PERCENT, "%"),
+  ],
+  [
+    phrase`(what )?percent(age)? of <whole> is <f>|<f2> is what percent(age)? of <whole2>`,
+    ({ f, f2, whole, whole2 }) => measured(divide(termIn(f ?? f2), termIn(whole ?? whole2)), PERCENT, "%"),
+  ],
+  [
+    phrase`(convert )?(?<f>-?[\d.]+) ?(?<from>[CF]) (in|to|into) (?<to>[CF]|K)`,
+    ({ f, from = "", to = "" }) => conversion({ f: `${f} ${temperature(from)}`, unit: temperature(to) }),
+  ],
   [
     phrase`how many <unit> (are |is )?(there )?(in|is|are|make) (an? )?<f>`,
     ({ f = "", unit }) => conversion({ f: /^[a-z]/i.test(f) ? `1 ${f}` : f, unit }),
@@ -73,19 +91,36 @@ export const REQUESTS: readonly Phrase<Task>[] = [
   ],
   [phrase`integrate\((?![^,]*,.*,)<f>(, ?<x>)?\)`, onCurve(antiderivatives)],
   [phrase`(simplify|reduce|rationali[sz]e)(:? |(?=\())<f>`, value],
-  [phrase`<f>`, ({ f = "" }) => (isAboutUnknowns(f) ? solving(problemIn(f)) : undefined)],
+  [phrase`(?!(\S+ )?derivative)<f>`, ({ f = "" }) => (isAboutUnknowns(f) ? solving(problemIn(f)) : undefined)],
   [phrase`<f>`, value],
 ];
 
 function conversion({ f, unit }: Pieces): Task | undefined {
   const term = termIn(f);
   const wanted = hasQuantity(term) ? unitIn(unit) : undefined;
-  return wanted && ((desk, style) => quantityOf(term, wanted, style, desk));
+  return wanted && ((desk) => quantityOf(term, wanted, desk));
 }
 
 function value({ f }: Pieces): Task {
   const term = termIn(f);
-  return (desk, style) => (hasQuantity(term) ? quantityOf(term, undefined, style, desk) : valuesOf(term, style, desk));
+  return (desk) => (hasQuantity(term) ? quantityOf(term, undefined, desk) : valuesOf(term, desk));
+}
+
+/** Beside one another, C and F are no coulombs and farads. */
+const temperature = (letter: string) => `${/k/i.test(letter) ? "" : "deg"}${letter.toUpperCase()}`;
+
+/** How many times `unit` goes into a number, with the sign for that unit. */
+function measured(term: Term, unit: Term, sign: string): Task {
+  return async function* (desk) {
+    for await (const { answer, approximation, ...rest } of valuesOf(divide(term, unit), desk)) {
+      const isBare = answer.every((part) => typeof part !== "string" && part.kind === "number");
+      yield {
+        ...rest,
+        answer: isBare ? [...answer, sign] : ["(", ...answer, `)${sign}`],
+        approximation: approximation && approximation + sign,
+      };
+    }
+  };
 }
 
 function about(propose: (term: Term, desk: Desk) => ReturnType<Task>) {

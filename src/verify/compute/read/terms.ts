@@ -78,7 +78,6 @@ const TERMS: readonly Phrase<Term>[] = [
   ],
   [phrase`(integrate|(the )?(definite )?integral( of)?) <f>( ?d<x>)? (over|on) \[<from>, ?<to>\]`, integral],
   [phrase`integrate\(<f>, ?\(?<x>, ?<from>, ?<to>\)?\)`, integral],
-  [phrase`round <f> to <place>`, ({ f, place }) => plainTerm(`(${f}) rounded to ${place}`)],
   [phrase`(the )?(inverse of|invert) (?=\[|\\begin)<f>`, ({ f }) => plainTerm(`(${f})^(-1)`)],
 ];
 
