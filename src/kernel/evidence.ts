@@ -48,6 +48,8 @@ export type Certificate =
   | { readonly method: "dirichlet" }
   /** One for each part of the range between the integrand's kinks and poles. */
   | { readonly method: "antiderivative"; readonly antiderivatives: readonly string[] }
+  /** The n-th term is `tail` at n, less `tail` at n + 1. */
+  | { readonly method: "telescoping"; readonly tail: string }
   /** The n-th term is the sum of coefficient · ratio^n · (n + shift)^degree, each perhaps over (n + shift)!. */
   | {
       readonly method: "standard-series";

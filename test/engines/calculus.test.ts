@@ -28,6 +28,9 @@ describe("exact values", () => {
     ["sum(1/n^6, n = 1..infinity)", "pi^6/945"],
     ["sum((-1)^n/(2*n + 1), n = 0..infinity)", "pi/4"],
     ["sum(n/(n + 1)!, n = 1..infinity)", "1"],
+    ["sum(k^2/(-3)^k, k = 1..infinity)", "-3/32"],
+    ["sum(2^n/((2^n + 1)*(2^(n + 1) + 1)), n = 1..infinity)", "1/3"],
+    ["sum(atan(n + 1) - atan(n), n = 0..infinity)", "pi/2"],
     ["limit((sin(tan(x)) - tan(sin(x)))/x^7, x -> 0)", "-1/30"],
     ["limit(n/(n!)^(1/n), n -> infinity)", "e"],
     ["limit(x^x, x -> 0 from the right)", "1"],
@@ -82,6 +85,7 @@ describe("a lying engine", () => {
     kind: "closed-forms",
     certificates: [{ method: "antiderivative", antiderivatives: [text] }],
   });
+  const byTail = (tail) => ({ kind: "closed-forms", certificates: [{ method: "telescoping", tail }] });
   const bySeries = (coefficient, ratio, degree) => ({
     kind: "closed-forms",
     certificates: [
@@ -92,6 +96,7 @@ describe("a lying engine", () => {
   test("is believed when it tells the truth", () => {
     expect(rulingOn("integral(2*x, x = 0..1) = 1", byAntiderivative("x^2 + 7"))).toBe(true);
     expect(rulingOn("sum(1/3^n, n = 0..infinity) = 3/2", bySeries("1", "1/3", 0))).toBe(true);
+    expect(rulingOn("sum(1/(n*(n + 1)), n = 1..infinity) = 1", byTail("1/n + 5"))).toBe(true);
   });
 
   test.each([
@@ -107,6 +112,8 @@ describe("a lying engine", () => {
     ["another series", "sum(1/3^n, n = 0..infinity) = 2", bySeries("1", "1/2", 0)],
     ["a series that diverges", "sum(2^n, n = 0..infinity) = -1", bySeries("1", "2", 0)],
     ["a ratio that may be large", "sum(r^n, n = 0..infinity) = 1/(1 - r)", bySeries("1", "r", 0)],
+    ["a tail that never settles", "sum(1, n = 1..infinity) = -1", byTail("-n")],
+    ["a tail with a pole", "sum(1/((n - 5)*(n - 4)), n = 1..infinity) = -1/4", byTail("1/(n - 5)")],
     ["a constant that changes at a pole", "atan(x) + atan(1/x) = pi/2", { kind: "zero-slope" }],
     ["one that changes far away", "atan(x - 10^20) + atan(1/(x - 10^20)) = -pi/2", { kind: "zero-slope" }],
     ["one that fails at an end", "if 0 <= x <= 1 then floor(x) + atan(x) = atan(x)", { kind: "zero-slope" }],

@@ -7,15 +7,16 @@ import { pointIn } from "../../math/calculus/stretches.js";
 import type { Limiting } from "../../math/calculus/subterms.js";
 import { unlessUncertain } from "../../math/calculus/uncertain.js";
 import type { Evaluator, Setting } from "../../math/evaluate/evaluator.js";
-import { unlessHalted, unsupported } from "../../math/halt.js";
+import { attempt, isHalt, unlessHalted, unsupported } from "../../math/halt.js";
 import { neatened } from "../../math/print/neat.js";
 import { toText } from "../../math/print/text.js";
 import type { Term, TermOf } from "../../math/syntax/tree.js";
 import { antiderivativeOf } from "./integrate.js";
 import { standardPartsOf } from "./series.js";
+import { tailFor } from "./tails.js";
 
 /** The search for an antiderivative has no natural end, and other engines are waiting. */
-const INTEGRATION_FUEL = 400_000;
+const INTEGRATION_FUEL = 500_000;
 
 export interface Certified {
   readonly certificate: Certificate;
@@ -34,8 +35,13 @@ export function certify(term: Limiting, goal: Goal, setting: Setting): Certified
   switch (term.kind) {
     case "limit":
       return checked({ method: "expansion" });
-    case "sum":
-      return checked({ method: "standard-series", parts: standardPartsOf(term, evaluator) });
+    case "sum": {
+      const standard = attempt(() => checked({ method: "standard-series", parts: standardPartsOf(term, evaluator) }));
+      if (!isHalt(standard)) return standard;
+      const tail = tailFor(term, evaluator);
+      if (!tail) throw standard;
+      return checked({ method: "telescoping", tail: toText(neatened(tail)) });
+    }
     case "integral":
       return unlessUncertain(() => checked({ method: "dirichlet" })) ?? checked(byOwnAntiderivatives(term, evaluator));
     case "product":

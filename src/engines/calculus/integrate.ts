@@ -17,7 +17,16 @@ import {
   variable,
 } from "../../math/syntax/build.js";
 import type { Term } from "../../math/syntax/tree.js";
-import { freeVariables, freshName, mapChildren, mentions, replace, rewrite, shapeOf } from "../../math/syntax/walk.js";
+import {
+  descendants,
+  freeVariables,
+  freshName,
+  mapChildren,
+  mentions,
+  replace,
+  rewrite,
+  shapeOf,
+} from "../../math/syntax/walk.js";
 import { definitionOf, exponentialFormOf } from "../../math/transform/definitions.js";
 import { isNumber, productOf, rationalValue, sumOf } from "../../math/transform/fold.js";
 import type { Piece } from "./certify.js";
@@ -47,7 +56,7 @@ class Integrator {
   integrate(written: Piece, steps: number): Term | undefined {
     const { evaluator } = this;
     const { variable: name, point } = written;
-    evaluator.setting.tools.fuel.spend(200);
+    evaluator.setting.tools.fuel.spend(200 + 30 * descendants(written.body).length);
     const smooth = unlessUncertain(() => withoutKinks(written, point, evaluator)) ?? written;
     const { constant, factors } = asProduct(withFewerFunctions(smooth.body, name), name);
     const piece = { body: multiplied(factors), variable: name, point };
@@ -103,6 +112,7 @@ class Integrator {
     const { setting } = this.evaluator;
     const name = piece.variable;
     for (const inner of innerTermsOf(piece)) {
+      setting.tools.fuel.spend(10 * descendants(piece.body).length);
       const { constant, factors } = asProduct(renamed(piece.body, inner, u), name);
       const rest = multiplied(factors);
       if (mentions(rest, u)) continue;

@@ -6,6 +6,7 @@ import { isDefinedOnward } from "../../math/calculus/regularity.js";
 import { firstIndexOf } from "../../math/calculus/series.js";
 import { nthTermOf, type StandardSeries, sumOfStandard } from "../../math/calculus/standard-series.js";
 import { firstLimiting, type Limiting, withValue } from "../../math/calculus/subterms.js";
+import { telescopedSum } from "../../math/calculus/telescoping.js";
 import { tidied } from "../../math/calculus/tidy.js";
 import { inconclusiveIfUndefined, unlessUncertain } from "../../math/calculus/uncertain.js";
 import { Evaluator, type Setting } from "../../math/evaluate/evaluator.js";
@@ -97,6 +98,14 @@ export function closedFormOf(term: Limiting, certificate: Certificate, goal: Goa
     if (term.kind === "sum" && certificate.method === "standard-series") {
       const { value, provisos } = summed(term, certificate, goal, evaluator);
       return { value, provisos, reason: `The series splits into standard ones, whose sums add up to ${shown(value)}.` };
+    }
+    if (term.kind === "sum" && certificate.method === "telescoping") {
+      const tail = termOf(certificate.tail);
+      const value = telescopedSum(term, tail, evaluator);
+      return {
+        value,
+        reason: `The terms are the steps by which ${quoted(tail)} falls, so they add up to ${shown(value)}.`,
+      };
     }
     throw unsupported("the certificate is for another kind of term");
   });

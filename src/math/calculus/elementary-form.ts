@@ -33,8 +33,9 @@ export function elementaryForm({ body, variable, isIndex }: Curve, outer: Evalua
       case "negate":
       case "add":
       case "multiply":
-      case "divide":
         return lowerOperands(term);
+      case "divide":
+        return lowerQuotient(...term.args);
       case "power":
         return lowerPower(...term.args);
       case "call":
@@ -52,6 +53,16 @@ export function elementaryForm({ body, variable, isIndex }: Curve, outer: Evalua
   };
 
   const lowerOperands = (term: Term): Term => mapChildren(term, (child) => lower(child as Term) as typeof child);
+
+  /** An alternating sign is spelled as a cosine, which must not end up in a divisor. */
+  const lowerQuotient = (top: Term, bottom: Term): Term => {
+    const factors = bottom.kind === "multiply" ? bottom.args : [bottom];
+    const at = factors.findIndex((factor) => factor.kind === "power" && rationalValue(factor.args[0])?.sign === -1);
+    const alternating = factors[at];
+    if (alternating?.kind !== "power") return divide(lower(top), lower(bottom));
+    const raised = multiply([top, power(alternating.args[0], negate(alternating.args[1]))]);
+    return lowerQuotient(raised, multiply(factors.toSpliced(at, 1)));
+  };
 
   const lowerRoot = ({ args: [x = ZERO, degree = TWO] }: TermOf<"call">): Term => {
     const exponent = fixedValue(divide(ONE, degree));
