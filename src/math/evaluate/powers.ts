@@ -7,6 +7,8 @@ import type { Term } from "../syntax/tree.js";
 import type { Evaluator } from "./evaluator.js";
 
 const MAX_EXPONENT_BITS = 4096;
+/** A root of higher degree is so near 1 that raising it again loses the digits which exp and ln keep. */
+const MAX_ROOT_DEGREE = 2n ** 22n;
 
 export function valueOfPower(baseTerm: Term, exponentTerm: Term, evaluator: Evaluator): Scalar {
   const { arithmetic } = evaluator;
@@ -25,7 +27,7 @@ export function valueOfPower(baseTerm: Term, exponentTerm: Term, evaluator: Eval
   const real = evaluator.asReal(baseTerm, base);
   if (real?.sign === 1) {
     if (real instanceof Rational && real.isOne) return real;
-    if (exponent instanceof Rational && exponent.bits <= MAX_EXPONENT_BITS)
+    if (exponent instanceof Rational && exponent.bits <= MAX_EXPONENT_BITS && exponent.denominator <= MAX_ROOT_DEGREE)
       return rationalPower(real, exponent, evaluator);
   } else {
     const whole = evaluator.asInteger(exponentTerm, exponent);
