@@ -14,6 +14,8 @@ const outdir = path.resolve(process.argv[2] ?? process.env.TRUTH_HARNESS_DIST ??
 
 /** Bundled because commands start faster for it. The rest are loaded on demand, and gmp-wasm (LGPL) must stay out. */
 const BUNDLED = ["canonicalize", "commander", "get-east-asian-width", "picocolors", "zod"];
+/** A true claim that takes the paths that most short commands take. */
+const WARM_UP = "1/3 + 0.5 * 2^3 - 1 = 10/3";
 const { dependencies } = JSON.parse(fs.readFileSync(path.join(root, "package.json"), "utf8"));
 
 function bundle(entryPoints, options) {
@@ -55,11 +57,35 @@ async function buildEngineChildren() {
   await bundle(children.map((file) => ({ in: path.join(engines, file), out: `${path.dirname(file)}-child` })));
 }
 
-async function buildSurfaces() {
-  const entries = { cli: "src/surfaces/cli/main.ts", worker: "src/surfaces/worker.ts", index: "src/index.ts" };
+function buildLibraryAndWorker() {
   // Chunks stay beside the entries, where `assetPath` expects to be.
-  await bundle(entries, { splitting: true, plugins: [precomputeManifest] });
+  const entries = { worker: "src/surfaces/worker.ts", index: "src/index.ts" };
+  return bundle(entries, { splitting: true, plugins: [precomputeManifest] });
+}
+
+/** One function in one plain script, because Node 20 can cache the bytecode of nothing else. Modules still run lazily. */
+async function buildCommandLine() {
+  // V8 would take old bytecode for that of any source of the same length.
+  fs.rmSync(path.join(outdir, "cli.bytecode"), { force: true });
+  await bundle(
+    { "cli.bundle": "src/surfaces/cli/main.ts" },
+    {
+      format: "cjs",
+      minifyWhitespace: true,
+      lineLimit: 500,
+      supported: { "dynamic-import": false },
+      define: { "import.meta.url": "bundleUrl" },
+      banner: { js: '(function (require, bundleUrl) { "use strict";' },
+      footer: { js: "})" },
+      plugins: [precomputeManifest],
+    },
+  );
+  await bundle({ cli: "src/surfaces/cli/launch.ts" }, { banner: {} });
   fs.chmodSync(path.join(outdir, "cli.js"), 0o755);
+  execFileSync(process.execPath, [path.join(root, "scripts/record-bytecode.mjs"), "verify", WARM_UP], {
+    env: { ...process.env, TRUTH_HARNESS_DIST: outdir },
+    stdio: ["ignore", "ignore", "inherit"],
+  });
 }
 
 function writeLicences() {
@@ -79,7 +105,8 @@ function writeDeclarations() {
 try {
   prepareDirectory();
   await buildEngineChildren();
-  await buildSurfaces();
+  await buildLibraryAndWorker();
+  await buildCommandLine();
   writeLicences();
   if (outdir === dist) writeDeclarations();
 } catch (error) {

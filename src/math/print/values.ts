@@ -5,16 +5,16 @@ import { Rational } from "../numbers/rational.js";
 
 const MAX_EXACT_BITS = 330;
 const MAX_SCALE = 2 ** 45;
+const LONGEST_DECIMAL = 10n ** 400n;
 const TEN = Rational.of(10);
 
 /** The fraction as a decimal, if it has one of at most 400 places. */
 export function decimalText(value: Rational): string | undefined {
-  for (let places = 0; places <= 400; places++) {
-    if (10n ** BigInt(places) % value.denominator !== 0n) continue;
-    const digits = `${value.abs().multiply(TEN.power(BigInt(places)))}`.padStart(places + 1, "0");
-    return `${value.sign < 0 ? "-" : ""}${places > 0 ? `${digits.slice(0, -places)}.${digits.slice(-places)}` : digits}`;
-  }
-  return undefined;
+  if (LONGEST_DECIMAL % value.denominator !== 0n) return undefined;
+  let places = 0;
+  while (10n ** BigInt(places) % value.denominator !== 0n) places++;
+  const digits = `${value.abs().multiply(TEN.power(BigInt(places)))}`.padStart(places + 1, "0");
+  return `${value.sign < 0 ? "-" : ""}${places > 0 ? `${digits.slice(0, -places)}.${digits.slice(-places)}` : digits}`;
 }
 
 /** A fraction or a decimal, whichever a person would write. */

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { CommanderError } from "commander";
 import { MANIFEST } from "../../catalog/manifest.js";
 import { EXIT, toFailure, UsageError } from "../../platform/errors.js";
@@ -33,9 +32,10 @@ process.on("uncaughtException", (error) => {
 });
 stopWhenOutputCloses();
 
-try {
-  await runProgram(MANIFEST, args);
-} catch (error) {
-  if (error instanceof CommanderError) reportUsage(error);
-  else report(error);
-}
+// A promise that nothing is left to settle would otherwise end in status 0, which here would mean "supported".
+const reportStall = () => report(new Error("the command stopped before it had an answer"));
+process.once("beforeExit", reportStall);
+
+runProgram(MANIFEST, args)
+  .catch((error) => (error instanceof CommanderError ? reportUsage(error) : report(error)))
+  .finally(() => process.off("beforeExit", reportStall));

@@ -1,0 +1,9 @@
+// Runs the command that its arguments give, in the build that TRUTH_HARNESS_DIST names, and saves all that V8
+// compiled on the way for src/surfaces/cli/launch.ts.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+
+const built = (name) => join(process.env.TRUTH_HARNESS_DIST, name);
+const { script } = await import(pathToFileURL(built("cli.js")));
+process.on("exit", () => writeFileSync(built("cli.bytecode"), script.createCachedData()));
