@@ -4,6 +4,8 @@ import { atRisingPrecision } from "../../math/evaluate/precision.js";
 import { boundsOn, integerRange } from "../../math/evaluate/ranges.js";
 import { everyPoint } from "../../math/evaluate/truth.js";
 import { unlessHalted, unsupported } from "../../math/halt.js";
+import { gcd } from "../../math/numbers/integer.js";
+import { primality } from "../../math/numbers/primes.js";
 import { Rational } from "../../math/numbers/rational.js";
 import { and, compare, not, number, predicate, variable } from "../../math/syntax/build.js";
 import type { Relation, Statement } from "../../math/syntax/tree.js";
@@ -44,9 +46,15 @@ export function checkResidues(original: Goal, { modulus }: EvidenceOf<"residues"
       const [first, count] = from === undefined ? [0n, period] : [from, period + lead];
       return [compare(variable(name), ">=", number(first)), compare(variable(name), "<", number(first + count))];
     });
+    const primes = goal.hypotheses.flatMap((each) => {
+      const [subject] = each.kind === "predicate" && each.name === "prime" ? each.args : [];
+      return subject?.kind === "variable" ? [subject.name] : [];
+    });
     for (const point of everyPoint(goal.variables, window, evaluator)) {
       const standing = standingAt({ ...goal, hypotheses, context: [] }, point);
-      if (standing === "fails" || standing === "undefined") throw unsupported("it does not hold for every residue");
+      const isPassedOver = () => primes.some((name) => holdsNoPrime(name, period, goal, point));
+      if ((standing === "fails" || standing === "undefined") && !isPassedOver())
+        throw unsupported("it does not hold for every residue");
     }
     return {
       holds: true,
@@ -57,6 +65,14 @@ export function checkResidues(original: Goal, { modulus }: EvidenceOf<"residues"
           : `It holds for every residue even with each equation weakened to a congruence modulo ${modulus}.`,
     };
   });
+}
+
+/** A class that shares a factor with the period holds no prime but that factor, which may be too small to count. */
+function holdsNoPrime(name: string, period: bigint, { hypotheses, variables }: Goal, point: Evaluator): boolean {
+  const shared = gcd(point.integer(variable(name)), period);
+  const { from } = integerRange(boundsOn(name, hypotheses), point.without(variables.map((each) => each.name)));
+  const isTooSmall = from !== undefined && from > shared;
+  return shared > 1n && (isTooSmall || primality(shared, point.setting.tools.fuel) === "composite");
 }
 
 /** Equal integers are congruent, so a goal follows from one that assumes congruences and denies a congruence. */

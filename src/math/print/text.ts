@@ -28,8 +28,10 @@ const list = (terms: readonly Term[]) => terms.map((each) => term(each)).join(",
 
 function layOut(node: Term): Printed {
   switch (node.kind) {
-    case "number":
-      return [numeral(node), Tightness.atom];
+    case "number": {
+      const text = numeral(node);
+      return [text, text.includes("e") ? Tightness.power : Tightness.atom];
+    }
     case "constant":
     case "variable":
       return [node.name, Tightness.atom];

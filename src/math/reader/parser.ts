@@ -1,5 +1,5 @@
 import type { Span } from "../../platform/diagnostic.js";
-import type { Statement, Term } from "../syntax/tree.js";
+import type { Domain, Statement, Term } from "../syntax/tree.js";
 import { freeVariables, freshName, type Node } from "../syntax/walk.js";
 import type { Choices } from "./choices.js";
 import { matchWords } from "./english/words.js";
@@ -28,8 +28,17 @@ interface Surroundings {
   /** In an operand of an English phrase, "of" belongs to the phrase. */
   readonly inPhrase?: boolean;
   readonly afterVerb?: boolean;
+  /** Collects what the subject of the clause speaks of in general. */
+  readonly generics?: Generic[];
   /** Variables that a quantifier or an operator has bound. */
   readonly bound: ReadonlySet<string>;
+}
+
+/** The nameless variable of "the square of an odd number". */
+export interface Generic {
+  readonly name: string;
+  readonly domain: Domain | undefined;
+  readonly conditions: readonly Statement[];
 }
 
 /** `f(x) = x^2`, or the `y = e^x` that is said to solve an equation. */

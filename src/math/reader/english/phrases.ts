@@ -17,7 +17,9 @@ import {
   ZERO,
 } from "../../syntax/build.js";
 import type { Relation, Statement, Term } from "../../syntax/tree.js";
-import { freeVariables, freshName } from "../../syntax/walk.js";
+import { contains, freeVariables, freshName, shapeOf } from "../../syntax/walk.js";
+import { folded } from "../../transform/fold.js";
+import { refuse } from "../refusal.js";
 import { mean } from "../terms/functions.js";
 
 /**
@@ -46,6 +48,37 @@ const toPlaces = (places: number) => (x: Term) =>
   call("round", x, places < 0 ? negate(number(-places)) : number(places));
 const toFigures = (x: Term, figures: Term) =>
   call("round", x, add([figures, negate(ONE), negate(call("floor", call("log", call("abs", x), TEN)))]));
+
+function remainderOf(division: Term): Term {
+  if (division.kind === "divide") return call("mod", ...division.args);
+  return refuse(
+    "no-divisor",
+    "a remainder needs a divisor",
+    division.span,
+    "say `the remainder when a is divided by b`",
+  );
+}
+
+function inverseOf(matrix: Term): Term {
+  if (contains(matrix, ({ kind }) => kind === "matrix")) return power(matrix, negate(ONE));
+  return refuse("unclear-inverse", "only a matrix has one obvious inverse", matrix.span, "write `1/x` or `-x`");
+}
+
+const isPowerOf = (n: Term, base: Term) =>
+  and([compare(n, ">=", ONE), equal(n, power(base, call("round", call("log", n, base), ZERO)))]);
+
+function areDivisors(n: Term, ...listed: Term[]): Statement {
+  const count = number(new Set(listed.map((each) => shapeOf(folded(each)))).size);
+  const each = listed.flatMap((d) => [compare(d, ">", ZERO), predicate("divides", d, n)]);
+  return and([...each, equal(call("divisorCount", n), count)]);
+}
+
+/** No other prime divides n just when n divides a high enough power of their product. */
+const arePrimeFactors = (n: Term, ...primes: Term[]) =>
+  and([
+    ...primes.flatMap((p) => [predicate("prime", p), predicate("divides", p, n)]),
+    predicate("divides", n, power(multiply(primes), call("abs", n))),
+  ]);
 
 /** Phrases that name a value. Each may begin with "the". */
 export const NOUN_PHRASES: readonly Phrase<Term>[] = [
@@ -79,6 +112,7 @@ export const NOUN_PHRASES: readonly Phrase<Term>[] = [
   ["lcm of <list>", (...all) => call("lcm", ...all)],
   ["arithmetic? mean|average of <list>", mean],
   ["remainder when <term> is divided by <term>", (n, m) => call("mod", n, m)],
+  ["remainder of|from <term>", remainderOf],
   ["quotient when <term> is divided by <term>", (n, m) => call("floor", divide(n, m)), divide],
   ["last|units|unit|ones|final digit of <term>", (n) => call("mod", call("abs", n), TEN)],
   ["tens digit of <term>", digit(10)],
@@ -106,7 +140,7 @@ export const NOUN_PHRASES: readonly Phrase<Term>[] = [
   ["trace of <term>", (m) => call("trace", m)],
   ["rank of <term>", (m) => call("rank", m)],
   ["transpose of <term>", (m) => call("transpose", m)],
-  ["inverse of the? matrix <term>", (m) => power(m, negate(ONE))],
+  ["inverse of <term>", inverseOf],
   ["dot product of <term> and <term>", (u, v) => multiply([u, v])],
   ["cross product of <term> and <term>", (u, v) => call("cross", u, v)],
 ];
@@ -137,6 +171,7 @@ export const COMPLEMENTS: readonly Phrase<Statement>[] = [
   ["a? perfect? cube|cubes number|numbers?", (n) => predicate("perfectPower", n, THREE)],
   ["a perfect? fourth power", (n) => predicate("perfectPower", n, number(4))],
   ["a perfect? fifth power", (n) => predicate("perfectPower", n, number(5))],
+  ["a power of <term>", isPowerOf],
   ["a perfect power with exponent <term>", (n, k) => predicate("perfectPower", n, k)],
   ["a? perfect number|numbers?", (n) => equal(call("divisorSum", n), multiply([TWO, n]))],
   ["coprime to|with <term>", (a, b) => equal(call("gcd", a, b), ONE)],
@@ -166,6 +201,8 @@ export const VERB_PHRASES: readonly Phrase<Statement>[] = [
   ["evenly? divides|divide <term>", (d, n) => predicate("divides", d, n)],
   ["converges|converge", (series) => predicate("converges", series)],
   ["converges|converge to <term>", equal],
+  ["simplifies|evaluates|expands|reduces|comes to <term>", equal],
+  ["factors|factorizes|factorises as|into <term>", equal],
   ["exists|exist", (limit) => predicate("converges", limit)],
   ["diverges|diverge", (series) => not(predicate("converges", series))],
   ["has|have exactly? <term> positive? divisors|factors", (n, count) => equal(call("divisorCount", n), count)],
@@ -189,6 +226,8 @@ export const SENTENCES: readonly Phrase<Statement>[] = [
     (n, p) => predicate("primeFactorization", n, p),
   ],
   ["prime factorization|factorisation of <term> is not <term>", (n, p) => not(predicate("primeFactorization", n, p))],
+  ["positive? divisors|factors of <term> are <list>", areDivisors],
+  ["distinct? prime divisors|factors of <term> are <list>", arePrimeFactors],
   ["eigenvalues of <term> are <list>", (m, ...values) => predicate("eigenvalues", m, ...values)],
   ["eigenvalues of <term> are not <list>", (m, ...values) => not(predicate("eigenvalues", m, ...values))],
   ["there are exactly? <term> primes|prime numbers? below|under <term>", (count, n) => equal(primesBelow(n), count)],

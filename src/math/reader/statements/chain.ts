@@ -1,14 +1,14 @@
-import { and, compare, negate, not, or, predicate } from "../../syntax/build.js";
+import { and, call, compare, not, or, predicate } from "../../syntax/build.js";
 import type { Relation, Statement, Term } from "../../syntax/tree.js";
-import { contains, mentions, rewrite } from "../../syntax/walk.js";
+import { contains } from "../../syntax/walk.js";
 import { rationalValue } from "../../transform/fold.js";
 import { isBareTerm, readPhrase } from "../english/match.js";
 import { ROUNDINGS } from "../english/phrases.js";
 import type { Parser } from "../parser.js";
 import { refuse } from "../refusal.js";
 import { isIndefinite } from "../terms/integral.js";
-import { EITHER_SIGN } from "../terms/sum.js";
 import { CONNECTIVES, Gap, setOf } from "../tokens/token.js";
+import { withoutEitherSign } from "./either-sign.js";
 import { derivativesOf } from "./functions.js";
 import { readModulus } from "./modulus.js";
 
@@ -16,7 +16,8 @@ type Sign = Relation | "≡" | "≢" | "∣" | "∤";
 
 const SIGNS = setOf("= != < <= > >= ≈ ≡ ≢ ∣ ∤");
 
-export const atRelation = (parser: Parser): boolean => SIGNS.has(parser.token.text) || parser.at("equals");
+export const atRelation = (parser: Parser): boolean =>
+  SIGNS.has(parser.token.text) || parser.at("equals") || (parser.at("~") && parser.peek(1).kind === "number");
 
 /** Whether a `mod` in the relation that starts here marks a congruence. */
 export function isCongruence(parser: Parser): boolean {
@@ -43,7 +44,7 @@ export function readChain(parser: Parser, first: Term, start: number, opening?: 
   const inCongruence = parser.around.inCongruence === true;
   const moduli = [readModulus(parser, inCongruence)];
   for (let said = opening; said || atRelation(parser); said = undefined) {
-    const sign = said ?? (parser.next().text.replace("equals", "=") as Sign);
+    const sign = said ?? (parser.next().text.replace("equals", "=").replace("~", "≈") as Sign);
     // The sign is often repeated where a line breaks.
     if (parser.token.gap === Gap.line) parser.accept(sign);
     sides.push(parser.within({ afterVerb: true }, () => parser.term()));
@@ -52,11 +53,16 @@ export function readChain(parser: Parser, first: Term, start: number, opening?: 
     const rounding = readRounding(parser);
     if (rounding) roundLongerSide(sides, signs, rounding);
   }
+  const quotient = signs.join() === "=" ? sides[1] : undefined;
+  if (quotient && first.kind === "divide" && parser.acceptWords(",? with? a? remainder of?")) {
+    const remainder = compare(call("mod", ...first.args), "=", parser.term());
+    return parser.expanded(and([compare(call("floor", first), "=", quotient), remainder]));
+  }
   if (signs.length === 0) parser.fail("a relation, such as `=`");
   if (!moduli.some(Boolean)) takeInfixModulus(parser, sides, signs, moduli);
   const statement = parser.spanned(linked(parser, sides, signs, moduli, start), start);
   return parser.mentions("±") || parser.mentions("∓")
-    ? withBothSigns(parser, statement, sides, start)
+    ? withoutEitherSign(parser, statement, sides)
     : orAlternatives(parser, statement);
 }
 
@@ -124,31 +130,6 @@ function linked(
     return isDenied ? not(congruence) : congruence;
   });
   return parser.expanded(and(links));
-}
-
-/** The term with `±` read as plus, or as minus. */
-export function withSign<N extends Term | Statement>(node: N, isPlus: boolean): N {
-  return rewrite(node, (term) => {
-    const [marker, size] = term.kind === "multiply" ? term.args : [];
-    if (!marker || !size || marker.kind !== "variable" || marker.name !== EITHER_SIGN) return term;
-    return isPlus ? size : negate(size);
-  });
-}
-
-/** `x = ±2` offers two values, while `(a ± b)^2 = a^2 ± 2ab + b^2` states two equations. */
-function withBothSigns(parser: Parser, statement: Statement, sides: readonly Term[], start: number): Statement {
-  const count = sides.filter((side) => mentions(side, EITHER_SIGN)).length;
-  if (count === 0) return statement;
-  if (statement.kind === "compare" && statement.relations.includes("≈")) {
-    refuse("tolerance", "a tolerance is not read", parser.spanFrom(start), "write `|a - b| <= tolerance`");
-  }
-  const both = [withSign(statement, true), withSign(statement, false)];
-  const isDenial = statement.kind === "compare" && statement.relations.includes("!=");
-  const assertsBoth =
-    count > 1 ||
-    isDenial ||
-    (sides[0]?.kind !== "variable" && parser.choices.other("convention", parser.spanFrom(start)));
-  return parser.expanded(assertsBoth ? and(both) : or(both));
 }
 
 /** `x = 2 or 3`. */

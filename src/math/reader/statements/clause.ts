@@ -2,11 +2,12 @@ import { and, compare, not, variable } from "../../syntax/build.js";
 import type { Statement, Term } from "../../syntax/tree.js";
 import { readPhrase } from "../english/match.js";
 import { MUTUAL_COMPLEMENTS, SENTENCES, VERB_PHRASES } from "../english/phrases.js";
-import type { Parser } from "../parser.js";
+import type { Generic, Parser } from "../parser.js";
 import { refuse } from "../refusal.js";
+import { readApproach } from "../terms/limit.js";
 import { phraseLength, startsTerm } from "../terms/lookahead.js";
-import { isGlued } from "../tokens/token.js";
-import { notAlways } from "./bind.js";
+import { isGlued, VERBS } from "../tokens/token.js";
+import { assuming, bind, notAlways } from "./bind.js";
 import { atRelation, isCongruence, readChain, readRounding } from "./chain.js";
 import { type Property, readComplements, startsComplement } from "./complement.js";
 import { skipDefinition } from "./definitions.js";
@@ -22,13 +23,24 @@ export function readClause(parser: Parser): Statement {
   const sentence = (kind === "word" ? readSentence(parser) : undefined) ?? readSolutionClause(parser);
   if (sentence) return sentence;
   const isQuestion = parser.index === 0 && parser.acceptWords("is|are|does");
-  const statement = parser.within({ inCongruence: isCongruence(parser), afterVerb: false }, () => {
+  const generics: Generic[] = [];
+  const statement = parser.within({ inCongruence: isCongruence(parser), afterVerb: false, generics }, () => {
     const subjects = readSubjects(parser);
     return isQuestion && startsComplement(parser)
       ? saidOfEach(subjects, readComplements(parser))
       : readPredicate(parser, subjects, start);
   });
-  return readSolvability(parser, statement) ?? statement;
+  if (generics.length === 0) return readSolvability(parser, statement) ?? statement;
+  return bind(
+    parser,
+    "forall",
+    generics,
+    assuming(
+      parser,
+      generics.flatMap(({ conditions }) => conditions),
+      statement,
+    ),
+  );
 }
 
 function readSentence(parser: Parser): Statement | undefined {
@@ -81,6 +93,7 @@ export function readPredicate(parser: Parser, subjects: readonly Term[], start: 
     const set = readSet(parser);
     return saidOfEach(subjects, (each) => (isDenied ? not : same)(membership(parser, each, set)));
   }
+  if (!second && atApproach(parser)) return readTendency(parser, subject);
   if (parser.sees("is|are")) return parser.within({ afterVerb: true }, () => readAfterIs(parser, subjects, start));
   if (parser.token.kind === "word" && !parser.at("equals") && !parser.sees("mod|bmod|modulo")) {
     const isDenied = parser.acceptWords("does|do not") || parser.accept("never");
@@ -101,6 +114,23 @@ export function readPredicate(parser: Parser, subjects: readonly Term[], start: 
   const chain = atRelation(parser) ? readChain(parser, subject, start) : parser.fail("a relation or a verb");
   if (chain.kind !== "compare") return parser.fail("one subject for this relation");
   return parser.expanded(saidOfEach(subjects, (each) => ({ ...chain, args: chain.args.with(0, each) })));
+}
+
+const TENDS = ["→|approaches", "tends|goes|converges to"];
+
+const atApproach = (parser: Parser) =>
+  TENDS.some((words) => parser.sees(words)) &&
+  parser.sees(
+    "as",
+    parser.find(({ text }) => text === "as" || VERBS.has(text), 1),
+  );
+
+/** "1/x → 0 as x → ∞". */
+function readTendency(parser: Parser, body: Term): Statement {
+  TENDS.some((words) => parser.acceptWords(words));
+  const value = parser.term();
+  parser.expect("as");
+  return compare({ kind: "limit", body, ...readApproach(parser, false) }, "=", value);
 }
 
 const same = (statement: Statement) => statement;
@@ -145,6 +175,12 @@ function readAfterIs(parser: Parser, subjects: readonly Term[], start: number): 
     statement = (isDenied ? not : same)(everyPair(parser, subjects, readPhrase(parser, MUTUAL_COMPLEMENTS)));
   } else if (!second && parser.acceptWords("approximately|approx|about|roughly|nearly equal? to?")) {
     statement = (isDenied ? not : same)(readChain(parser, subject, start, "≈"));
+  } else if (!second && parser.unknowns(subject).length === 0 && parser.acceptWords("undefined|defined")) {
+    // A closed claim that gives a value to something undefined is false.
+    const hasValue = compare(subject, "=", subject);
+    parser.hadVariables = true;
+    parser.choices.assume("to be defined is to have a real value");
+    statement = (parser.previous.text === "defined") === isDenied ? not(hasValue) : hasValue;
   } else if (startsComplement(parser)) {
     const property = readComplements(parser);
     statement = saidOfEach(subjects, (each) => (isDenied ? not : same)(property(each)));

@@ -9,7 +9,8 @@ import type { Parser } from "../parser.js";
 import { soleVariable } from "../terms/scope.js";
 import { EITHER_SIGN } from "../terms/sum.js";
 import { assuming, bind } from "./bind.js";
-import { atRelation, readChain, withSign } from "./chain.js";
+import { atRelation, readChain } from "./chain.js";
+import { bothSigns } from "./either-sign.js";
 import { intersection, listed, type NumberSet, readKind, readSet, startsKind } from "./number-sets.js";
 import { everyPair } from "./pairs.js";
 import { readRestriction } from "./quantifiers.js";
@@ -132,11 +133,7 @@ function readAnswer(parser: Parser, x: string, isSet: boolean): NumberSet {
 }
 
 const withBothSigns = (values: readonly Term[]) =>
-  listed(
-    values.flatMap((value) =>
-      mentions(value, EITHER_SIGN) ? [withSign(value, true), withSign(value, false)] : [value],
-    ),
-  );
+  listed(values.flatMap((value) => (mentions(value, EITHER_SIGN) ? bothSigns(value) : [value])));
 
 function acceptsAnotherValue(parser: Parser, x: string): boolean {
   const length = parser.sees(", and|or") ? 2 : parser.sees(",|and|or") ? 1 : 0;

@@ -10,11 +10,12 @@ import { readApplication } from "./application.js";
 import { readBracketed } from "./brackets.js";
 import { readDerivative, readLeibniz } from "./derivative.js";
 import { findFunction } from "./functions.js";
+import { readGenerics } from "./generic.js";
 import { readIntegral } from "./integral.js";
 import { readLimit } from "./limit.js";
 import { phraseLength, QUALIFIERS } from "./lookahead.js";
 import { readName } from "./name.js";
-import { readTexArgument } from "./scripts.js";
+import { readOperandOfScript, readTexArgument } from "./scripts.js";
 import { readSeries } from "./series.js";
 
 export function readAtom(parser: Parser): Term {
@@ -25,6 +26,8 @@ export function readAtom(parser: Parser): Term {
 
 function readBareAtom(parser: Parser): Term {
   const { kind, text, numeral } = parser.token;
+  const [generic] = (parser.sees("a|an|any") && !parser.sees("two|three", 1) && readGenerics(parser)) || [];
+  if (generic) return generic;
   if (numeral) return readNumber(parser, numeral);
   if (kind === "word") return readWords(parser);
   const derivative = readLeibniz(parser);
@@ -96,7 +99,7 @@ function readRadical(parser: Parser): Term {
   }
   const { kind } = parser.token;
   const isBare = kind === "number" || kind === "name";
-  let radicand = isBare ? parser.upTo(1, () => parser.term("atom")) : parser.term(parser.at("-") ? "factor" : "atom");
+  let radicand = parser.at("-") ? parser.term("factor") : readOperandOfScript(parser);
   const mayGoOn = isBare && !isCommand && isGlued(parser.token) && (parser.token.kind === "name" || parser.at("π"));
   if (mayGoOn && parser.choices.grants("radicand")) radicand = multiply([radicand, parser.term("factor")]);
   return degree ? call("root", radicand, degree) : call("sqrt", radicand);

@@ -58,7 +58,11 @@ function leibnizForm(parser: Parser) {
   const operand = parser.sees(middle, at) ? undefined : parser.peek(at);
   if (operand) at = parser.skipGroup(at);
   if (!parser.sees(`${middle} ${D}`, at) || (operand && closing === ")")) return undefined;
-  const name = parser.peek(at + middle.split(" ").length + 1);
+  const nameAt = at + middle.split(" ").length + 1;
+  const name = parser.peek(nameAt);
+  const end = parser.sees("^", nameAt + 1) ? parser.skipGroup(nameAt + 2) : nameAt + 1;
+  if (closing && !parser.sees(`${closing}|${D}`, end)) return undefined;
+  if (closing === ")" && !parser.sees(")", end)) return undefined;
   // `\frac{db}{dc}` is a fraction of products.
   const isAlgebra = operand?.kind === "name" && !parser.definitions.has(operand.text) && !/^[r-z]$/.test(name.text);
   if (name.kind !== "name" || isAlgebra) return undefined;

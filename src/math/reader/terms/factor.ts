@@ -6,9 +6,10 @@ import { Gap, isDigits, isGlued } from "../tokens/token.js";
 import { readAtom } from "./atom.js";
 import { readEvaluationBar, readPrimes } from "./derivative.js";
 import { permutations } from "./functions.js";
-import { readDigit } from "./scripts.js";
+import { readDigit, readOperandOfScript } from "./scripts.js";
 
 const HUNDRED = number(100);
+const SCALES = new Map(Object.entries({ hundred: 100, thousand: 1e3, million: 1e6, billion: 1e9, trillion: 1e12 }));
 
 export const isPercentage = (term: Term): boolean => term.kind === "divide" && term.args[1] === HUNDRED;
 
@@ -57,6 +58,9 @@ function readSuffix(parser: Parser, term: Term): Term | undefined {
 
 function readWordSuffix(parser: Parser, term: Term): Term | undefined {
   const isInfix = parser.text[parser.token.start] !== "\\";
+  const scale = SCALES.get(parser.token.text);
+  if (scale && parser.next()) return multiply([term, number(scale)]);
+  if (parser.acceptWords("dollars|dollar")) return term;
   if (parser.accept("squared")) return power(term, TWO);
   if (parser.accept("cubed")) return power(term, number(3));
   if (parser.acceptWords("raised? to the power of?")) return power(term, parser.term("factor"));
@@ -109,7 +113,7 @@ function readExponent(parser: Parser, base: Term): Term {
   }
   const mayBeTwoPowers = isDigits(token) && token.text.length === 2 && parser.peek(1).text === "^";
   if (mayBeTwoPowers && parser.choices.grants("texExponent")) return readDigit(parser);
-  const operand = token.kind === "number" || token.kind === "name" ? readLetterOrNumeral(parser) : parser.term("atom");
+  const operand = readOperandOfScript(parser);
   const exponent = readTower(parser, operand, token.text === "{");
   const mayGoOn =
     (token.kind === "number" || token.kind === "name") && isGlued(parser.token) && !parser.text.includes("\\");
@@ -124,9 +128,6 @@ function readExponent(parser: Parser, base: Term): Term {
   }
   return exponent;
 }
-
-/** Alone, so that the `2` of `x^2\frac{1}{2}` starts no mixed number and the `n` of `x^n(1 + x)` no call. */
-const readLetterOrNumeral = (parser: Parser) => parser.upTo(1, () => parser.term("atom"));
 
 /** Powers associate to the right, and `2^n!` is `2^(n!)`. Braces end an exponent for good. */
 function readTower(parser: Parser, operand: Term, isBraced: boolean): Term {

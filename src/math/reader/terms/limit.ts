@@ -44,7 +44,7 @@ export function readLimit(parser: Parser): Term {
 const SIDE_MARKS = ["^ { +|- }", "^ ( +|- )", "^ +|-", "+|-"];
 
 /** `x → 0⁺`. With `endsAtSpace`, as in `lim x->0 sin(x)/x`, only the spacing shows where the point ends. */
-function readApproach(parser: Parser, endsAtSpace: boolean): Approach {
+export function readApproach(parser: Parser, endsAtSpace: boolean): Approach {
   const variable = parser.name();
   if (!parser.acceptWords("goes|tends to")) parser.expectWords("→|approaches|,|=");
   const end = parser.find((token, at) => {

@@ -1,7 +1,7 @@
 import { NOUN_PHRASES, type Phrase } from "../english/phrases.js";
 import { longest } from "../english/words.js";
 import type { Parser } from "../parser.js";
-import { Gap, OPENERS, setOf } from "../tokens/token.js";
+import { Gap, isGlued, OPENERS, setOf } from "../tokens/token.js";
 import { findFunction } from "./functions.js";
 
 const OPENS_ATOM = setOf(String.raw`π ∞ √ ∛ ∜ ∫ ∑ ∏ ∂ \frac \binom \overline ∫inline`);
@@ -24,7 +24,7 @@ export function hasCommaInside(parser: Parser, opener: number): boolean {
 
 /** Whether `(mod m)` comes next. */
 export const atBracketedModulus = (parser: Parser, offset = 0): boolean =>
-  parser.sees("( mod|bmod|modulo", offset) && !hasCommaInside(parser, offset + 2);
+  parser.sees("( mod|bmod|modulo", offset) && !(isGlued(parser.peek(offset + 2)) && hasCommaInside(parser, offset + 2));
 
 /** Whether the token can begin a factor that is written right after another. */
 export function startsFactor(parser: Parser, offset = 0): boolean {
@@ -44,6 +44,7 @@ export function startsTerm(parser: Parser, offset = 0): boolean {
   const { kind, text } = parser.peek(offset);
   if (SIGNS.has(text) || startsFactor(parser, offset)) return true;
   if (kind !== "word") return false;
+  if (text === "an") return parser.peek(offset + 1).kind === "word" && !parser.around.afterVerb;
   if (text === "negative") return parser.peek(offset + 1).kind === "number";
   if (parser.sees(`${QUALIFIERS} ${[...OPERATOR_WORDS].join("|")}`, offset)) return true;
   return phraseLength(parser, NOUN_PHRASES, offset + (text === "the" ? 1 : 0)) > 0;

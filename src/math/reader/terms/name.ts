@@ -3,7 +3,7 @@ import type { Term } from "../../syntax/tree.js";
 import { substitute } from "../../syntax/walk.js";
 import type { Definition, Parser } from "../parser.js";
 import { refuse } from "../refusal.js";
-import { Gap } from "../tokens/token.js";
+import { Gap, isGlued } from "../tokens/token.js";
 import { readRows } from "./brackets.js";
 import { differentiated } from "./derivative.js";
 import { permutations } from "./functions.js";
@@ -35,7 +35,8 @@ export function readName(parser: Parser): Term {
   const isBound = parser.around.bound.has(name) || parser.units?.has(name);
   const definition = isBound ? undefined : parser.definitions.get(name);
   if (definition) return readDefined(parser, definition);
-  if (parser.at("'")) refuseUndefined(parser, name, token.start);
+  const isOperator = !isBound && /^[EPV]$/.test(name) && parser.at("[") && isGlued(parser.token);
+  if (parser.at("'") || isOperator) refuseUndefined(parser, name, token.start);
   if (isBound || !parser.at("(") || parser.token.gap > Gap.space || !startsFactor(parser)) return variable(name);
 
   const hasLoneArgument = parser.skipGroup(0) === 3;

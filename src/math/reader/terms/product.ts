@@ -1,4 +1,4 @@
-import { add, call, divide, multiply } from "../../syntax/build.js";
+import { add, call, divide, multiply, negate } from "../../syntax/build.js";
 import type { Term } from "../../syntax/tree.js";
 import { descendants, hasQuantity } from "../../syntax/walk.js";
 import { isNumber } from "../../transform/fold.js";
@@ -33,6 +33,9 @@ export function readProduct(parser: Parser, first?: Term): Term {
       factors.push(parser.accept("…") ? "…" : readFactor(parser));
     } else if (parser.at("…") && (startsFactor(parser, 1) || parser.sees("*|×", 1))) {
       factors.push(parser.next().text as "…");
+    } else if (parser.token.kind === "word" && parser.sees("increased|decreased|reduced|more|less|off")) {
+      const amount = total();
+      return readChange(parser, amount) ?? withUnitLast(amount);
     } else if (isJuxtaposed(parser)) {
       readBeside(parser, factors);
     } else {
@@ -54,6 +57,18 @@ function acceptsTimes(parser: Parser, last: Term | "…" | undefined): boolean {
     return (isPercentage(last) || (isFraction && !parser.around.inPhrase)) && parser.accept("of");
   }
   return parser.accept("times") || parser.acceptWords("multiplied by");
+}
+
+/** "80 increased by 25%", "25% more than 80", "20% off 50". */
+function readChange(parser: Parser, first: Term): Term | undefined {
+  const isRise = parser.sees("increased|more");
+  const changed = (amount: Term, change: Term) => {
+    const size = isPercentage(change) ? parser.expanded(multiply([change, amount])) : change;
+    return add([amount, isRise ? size : negate(size)]);
+  };
+  if (parser.acceptWords("increased|decreased|reduced by")) return changed(first, parser.term("product"));
+  const isShare = isPercentage(first) && (parser.acceptWords("more|less than") || parser.acceptWords("off of?"));
+  return isShare ? changed(parser.term("product"), first) : undefined;
 }
 
 function isVector(term: Term): boolean {

@@ -33,7 +33,15 @@ export function readScript(parser: Parser): Term {
   const { start } = parser.token;
   const isNegative = parser.accept("-");
   if (!isNegative) parser.accept("+");
-  const { kind } = parser.token;
-  const size = kind === "number" || kind === "name" ? parser.upTo(1, () => parser.term("atom")) : parser.term("atom");
+  const size = readOperandOfScript(parser);
   return isNegative ? parser.spanned(negate(size), start) : size;
+}
+
+/** A numeral or letter is taken alone, so that `x^2\frac{1}{2}` has no mixed number and `x^n(1 + x)` no call. */
+export function readOperandOfScript(parser: Parser): Term {
+  const { kind, text } = parser.token;
+  const isFunction = /^(f|g|[gG]amma|zeta)$/.test(text) || parser.definitions.has(text);
+  return kind === "number" || (kind === "name" && !isFunction)
+    ? parser.upTo(1, () => parser.term("atom"))
+    : parser.term("atom");
 }

@@ -3,6 +3,7 @@ import type { Term } from "../../syntax/tree.js";
 import { folded } from "../../transform/fold.js";
 import { readList, readOperand } from "../english/match.js";
 import type { Parser } from "../parser.js";
+import { readGenerics } from "./generic.js";
 import { QUALIFIERS } from "./lookahead.js";
 import { type Range, readCallBody, readRange, readScope, soleVariable } from "./scope.js";
 import { readScript } from "./scripts.js";
@@ -26,9 +27,9 @@ export function readSeries(parser: Parser): Term {
     return over(called, range);
   }
   if (parser.accept("of")) {
-    const items = parser.within({ afterVerb: false }, () =>
-      isOverRange(parser) ? [readOperand(parser)] : readList(parser),
-    );
+    const items =
+      (parser.sees("any? two|three") && readGenerics(parser)) ||
+      parser.within({ afterVerb: false }, () => (isOverRange(parser) ? [readOperand(parser)] : readList(parser)));
     const [body] = items;
     if (items.length > 1 || !body) return kind === "sum" ? add(items) : multiply(items);
     if (!parser.acceptWords(",? for|as|over") && !parser.at("from"))

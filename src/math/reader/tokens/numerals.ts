@@ -32,7 +32,7 @@ const REPEATING = /(?:\\overline|\\bar)\s*(?:\{(\d+)\}|(\d))|\\dot\s*\{?(\d)\}?(
 const BRACKETED_PERIOD = /\((\d+)\)/y;
 const OVERLINED = /(?:\d[̅̄])+/y;
 const DOTS = /\s?(?:\.\.\.|…|\\[lc]?dots(?![a-z]))|\s(repeating|recurring)/y;
-const EXPONENT = /[eE]([+\-−]?)(\d+)(?![\d.]*[a-zA-Z^(]|\.\d)/y;
+const EXPONENT = /[eE](?:([+\-−])(?!\d+[a-zA-Z^(]))?(\d+)(?!\d*\.\d)/y;
 
 const ten = (exponent: number) => Rational.of(10).power(BigInt(exponent));
 

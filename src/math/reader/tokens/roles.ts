@@ -85,6 +85,12 @@ export function asPropositional(tokens: readonly Token[]): Token[] | undefined {
   const belongs = ({ kind, text }: Token) =>
     kind === "name" || LOGIC.has(text) || IN_LOGIC.has(text) || PUNCTUATION.has(text) || LOGIC_WORDS.has(text);
   if (!tokens.every(belongs) || !tokens.some(({ text }) => LOGIC.has(text))) return undefined;
+  // In "if a | b and b | c then a | c" the bar says "divides".
+  const showsBarIsOr = tokens.some(
+    ({ text }, index) =>
+      /^(~|!|tautology|contradiction|satisfiable)$/.test(text) || (text === "|" && tokens[index + 1]?.text === "|"),
+  );
+  if (!showsBarIsOr && tokens.some(({ text }) => text === "|")) return undefined;
   return tokens
     .filter((token, index) => token.text !== "|" || tokens[index + 1]?.text !== "|")
     .map((token) => (IN_LOGIC.has(token.text) ? asSymbol(token, IN_LOGIC.get(token.text) ?? "") : token));
