@@ -36,7 +36,7 @@ export class Conversation {
 }
 
 /** SymPy can use only a variable's domain and sign. */
-function assumptionsOf({ variables, hypotheses }: Goal): Record<string, Assumption[]> {
+export function assumptionsOf({ variables, hypotheses }: Goal): Record<string, Assumption[]> {
   const entries = variables.map(({ name, domain }) => {
     const signs = boundsOn(name, hypotheses).flatMap(({ side, term, isStrict }): Assumption[] => {
       const sign = rationalValue(term)?.sign;

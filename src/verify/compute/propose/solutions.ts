@@ -8,6 +8,7 @@ import { toText } from "../../../math/print/text.js";
 import { and, compare, implies, not, or, predicate, variable } from "../../../math/syntax/build.js";
 import type { Statement, StatementOf, Term } from "../../../math/syntax/tree.js";
 import { freeVariables, freshName, mentions, replace, substitute } from "../../../math/syntax/walk.js";
+import type { Values } from "../algebra/elimination.js";
 import { type Decimal, termOfDecimal } from "../decimals.js";
 import { hasImaginaryUnit } from "../desk.js";
 import { type Proposal, separated, type Wording } from "../proposal.js";
@@ -20,14 +21,18 @@ export interface Problem {
   readonly domain: "real" | "complex" | "integer";
 }
 
-/** The values of the unknowns, where one that is left out may be anything. Or else the digits of the only unknown. */
-export type Solution = ReadonlyMap<string, Term> | Decimal;
+/** The values of the unknowns, or else the digits of the only one. */
+export type Solution = Values | Decimal;
 
 export const isEquation = (statement: Statement): statement is StatementOf<"compare"> =>
   statement.kind === "compare" && statement.relations.join() === "=";
 
 /** The name of the integer by which a periodic solution repeats. */
 export const turnsIn = ({ conditions }: Problem): string => freshName("k", freeVariables(and(conditions)));
+
+/** Whether there is one unknown, on the real line, and no other variable. */
+export const isOnTheLine = ({ conditions, domain }: Problem): boolean =>
+  domain !== "complex" && freeVariables(and(conditions)).size === 1;
 
 export const isPeriodic = (solution: Solution, problem: Problem): boolean =>
   !("digits" in solution) && [...solution.values()].some((value) => mentions(value, turnsIn(problem)));
@@ -48,7 +53,7 @@ export function inRisingOrder<Item>(items: readonly Item[], termOf: (item: Item)
   return placed.sort((a, b) => Math.abs(a.im) - Math.abs(b.im) || a.re - b.re || a.im - b.im).map(({ item }) => item);
 }
 
-function checkOf({ conditions, domain }: Problem, values: ReadonlyMap<string, Term>): Statement {
+function checkOf({ conditions, domain }: Problem, values: Values): Statement {
   const whole =
     domain === "integer"
       ? [...values.values()].filter((value) => value.kind !== "number" || !value.value.isInteger)
@@ -60,8 +65,8 @@ function checkOf({ conditions, domain }: Problem, values: ReadonlyMap<string, Te
 }
 
 /** Leaves out repeats, and the false solutions that squaring or clearing denominators lets in. */
-export function sifted(candidates: readonly ReadonlyMap<string, Term>[], problem: Problem, setting: Setting) {
-  const isPlausible = (values: ReadonlyMap<string, Term>) => {
+export function sifted(candidates: readonly Values[], problem: Problem, setting: Setting) {
+  const isPlausible = (values: Values) => {
     if (problem.domain !== "complex" && [...values.values()].some(hasImaginaryUnit)) return false;
     const check = checkOf(problem, values);
     if (freeVariables(check).size > 0) return true;
@@ -73,7 +78,7 @@ export function sifted(candidates: readonly ReadonlyMap<string, Term>[], problem
 }
 
 /** How a claim says that there is no other solution: each is in the list, any two are equal, or not at all. */
-type Completeness = "listed" | "unique" | "unclaimed";
+export type Completeness = "listed" | "unique" | "unclaimed";
 
 /** That each of these is a solution, and perhaps that nothing else is. */
 export function proposalOf(problem: Problem, solutions: readonly Solution[], completeness: Completeness): Proposal {
@@ -83,8 +88,7 @@ export function proposalOf(problem: Problem, solutions: readonly Solution[], com
     const [low, high] = [-5n, 5n].map((offset) => termOfDecimal({ digits: 10n * digits + offset, place: place - 1 }));
     return { kind: "compare", relations: ["<=", "<="], args: [low ?? x, x, high ?? x] };
   };
-  const equations = (values: ReadonlyMap<string, Term>) =>
-    [...values].map(([name, value]) => compare(variable(name), "=", value));
+  const equations = (values: Values) => [...values].map(([name, value]) => compare(variable(name), "=", value));
   const repeats = (solution: Solution) => isPeriodic(solution, problem);
 
   const checks = solutions.map((solution): Statement => {

@@ -13,12 +13,9 @@ const OPENING =
   /^(?:please,? )?(?:(?:can|could) you )?(?:(?:what(?:'s|’s| is| are| does)|how much is|find|compute|calculate|evaluate|determine|work out|give(?: me)?|tell me):? )?(?:the )?(?:(?:exact )?value of )?/i;
 const CLOSING = /(?:,? please| equal| ?= ?\??)? ?(?:\?|(?<!\.)\.)?$/i;
 
-const NEAREST: Readonly<Record<string, number>> = { tenth: 1, hundredth: 2, cent: 2, thousandth: 3 };
-
 /** Clauses that say how to write a number. */
 const STYLES = [
-  phrase`(round )?<rest>,? (rounded to|to|with|correct to) <n> ((?<places>decimal places?|decimals|places|d\.?p\.?)|(significant |sig )?(digits?|figures?|figs)|s\.?f\.?)`,
-  phrase`(round )?<rest>,? (rounded )?to the nearest (?<places>integer|whole number|tenth|hundredth|cent|thousandth)`,
+  phrase`(?!round )<rest>(?<! rounded),? (to|with|correct to) <n> ((?<places>decimal places?|decimals|places|d\.?p\.?)|(significant |sig )?(digits?|figures?|figs)|s\.?f\.?)`,
   phrase`(first )?<n> (digits|(?<places>decimals|decimal places)) of <rest>`,
   phrase`(convert |write |express )?<rest>,? ((as|to|in|into) (a )?decimal( form)?|numerically|approximately)`,
   phrase`(approximate( value of)?|approximately|estimate) <rest>`,
@@ -58,7 +55,7 @@ function styleOf(text: string): { rest: string; style: Style } {
   const { rest = text, n, places, fraction } = clause ?? {};
   if (!clause || fraction)
     return { rest, style: { prefersDecimals: fraction ? false : /[%$]|percent/i.test(text) || undefined } };
-  const count = Number(n ?? (places ? (NEAREST[places.toLowerCase()] ?? 0) : USUAL_PRECISION.figures));
+  const count = Number(n ?? USUAL_PRECISION.figures);
   if (count > MAX_DIGITS || (count === 0 && !places)) {
     throw new Unreadable({ code: "too-large", message: `the number of digits must be from 1 to ${MAX_DIGITS}` });
   }

@@ -3,7 +3,7 @@ import { divide, number, ONE, PI, ZERO } from "../../../math/syntax/build.js";
 import type { Term } from "../../../math/syntax/tree.js";
 import { freeVariables, hasQuantity } from "../../../math/syntax/walk.js";
 import type { Desk } from "../desk.js";
-import type { Task } from "../proposal.js";
+import { inText, type Task } from "../proposal.js";
 import { antiderivatives } from "../propose/antiderivative.js";
 import { type BoundRequest, boundsOf } from "../propose/bounds.js";
 import { eigenvaluesOf } from "../propose/eigenvalues.js";
@@ -19,7 +19,7 @@ import { curveIn, termIn } from "./terms.js";
 import { conditionsIn, type Phrase, type Pieces, phrase, plainTerm, Unreadable, unitIn } from "./wording.js";
 
 const USUAL_DEGREE = 5;
-const MAX_DEGREE = 50;
+const MAX_DEGREE = 30;
 const PERCENT = divide(ONE, number(100));
 
 /** The requests that are understood, most particular first. To add a wording, add a row. */
@@ -90,6 +90,10 @@ export const REQUESTS: readonly Phrase<Task>[] = [
     ({ x, bottom }) => onCurve(antiderivatives)({ x, f: `\\frac{1}{${bottom}}` }),
   ],
   [phrase`integrate\((?![^,]*,.*,)<f>(, ?<x>)?\)`, onCurve(antiderivatives)],
+  [
+    phrase`((simplify|reduce) )?(?<f>.+),? (for|where|when|if|assuming|given) (?<given>[^=]*([<>]=?|[≤≥]|\\[lg]e).*)`,
+    assuming,
+  ],
   [phrase`(simplify|reduce|rationali[sz]e)(:? |(?=\())<f>`, value],
   [phrase`(?!(\S+ )?derivative)<f>`, ({ f = "" }) => (isAboutUnknowns(f) ? solving(problemIn(f)) : undefined)],
   [phrase`<f>`, value],
@@ -113,7 +117,7 @@ const temperature = (letter: string) => `${/k/i.test(letter) ? "" : "deg"}${lett
 function measured(term: Term, unit: Term, sign: string): Task {
   return async function* (desk) {
     for await (const { answer, approximation, ...rest } of valuesOf(divide(term, unit), desk)) {
-      const isBare = answer.every((part) => typeof part !== "string" && part.kind === "number");
+      const isBare = /^-?[\d.]+$/.test(inText(answer));
       yield {
         ...rest,
         answer: isBare ? [...answer, sign] : ["(", ...answer, `)${sign}`],
@@ -121,6 +125,11 @@ function measured(term: Term, unit: Term, sign: string): Task {
       };
     }
   };
+}
+
+function assuming({ f, given = "" }: Pieces): Task {
+  const [term, hypotheses] = [termIn(f), conditionsIn(given)];
+  return (desk) => valuesOf(term, desk, hypotheses);
 }
 
 function about(propose: (term: Term, desk: Desk) => ReturnType<Task>) {

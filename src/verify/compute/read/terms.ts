@@ -1,4 +1,4 @@
-import { ONE, variable } from "../../../math/syntax/build.js";
+import { call, number, ONE, variable } from "../../../math/syntax/build.js";
 import type { Term } from "../../../math/syntax/tree.js";
 import { mentions, substitute } from "../../../math/syntax/walk.js";
 import {
@@ -15,6 +15,19 @@ import {
 
 const ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"];
 const MAX_ORDER = 20;
+const PLACES = new Map(
+  Object.entries({
+    thousand: -3,
+    hundred: -2,
+    ten: -1,
+    integer: 0,
+    "whole number": 0,
+    tenth: 1,
+    hundredth: 2,
+    cent: 2,
+    thousandth: 3,
+  }),
+);
 
 /** The function that a phrase is about, and its variable. `y =` or `f(x) =` before it is passed over. */
 export function curveIn({ f = "1", x }: Pieces): { body: Term; name: string } {
@@ -44,6 +57,11 @@ function integral(pieces: Pieces): Term {
   return { kind: "integral", variable: name, body, args: [plainTerm(pieces.from), plainTerm(pieces.to)] };
 }
 
+function rounding({ f, f2, n, place = "" }: Pieces): Term | undefined {
+  const places = n ? Number(n) : PLACES.get(place.toLowerCase());
+  return places === undefined ? undefined : call("round", termIn(f ?? f2), number(places));
+}
+
 function atValues({ f = "", values = "" }: Pieces): Term {
   const term = termIn(f);
   return conditionsIn(values).reduceRight((inner, condition) => {
@@ -66,6 +84,10 @@ const TERMS: readonly Phrase<Term>[] = [
   [
     phrase`(the )?(<order> (?<=[dht] ))??(partial )?derivative (of )?<f>( (with respect to|wrt|w\.r\.t\.?) <x>)?( at <at>)?`,
     derivative,
+  ],
+  [
+    phrase`(round <f>|<f2>,? rounded) to (<n> (decimal places?|decimals|places|d\.?p\.?)|the nearest <place>)`,
+    rounding,
   ],
   [phrase`diff\(<f>, ?<x>\)`, derivative],
   [
