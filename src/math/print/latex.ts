@@ -124,7 +124,8 @@ function operatorName(name: FunctionName): string {
 
 function application({ name, args }: TermOf<"call">): Printed {
   const [first, second] = args;
-  const fence = FENCES[name];
+  // Bars around a matrix mean its determinant or its norm.
+  const fence = name === "abs" && first?.kind === "matrix" ? undefined : FENCES[name];
   if (fence) return [fence[0] + list(args) + fence[1], Tightness.atom];
   if (first && name === "factorial") return [`${term(first, Tightness.atom)}!`, Tightness.power];
   if (first && name === "doubleFactorial") return [`${term(first, Tightness.atom)}!!`, Tightness.power];
