@@ -16,7 +16,7 @@ import { standardPartsOf } from "./series.js";
 import { tailFor } from "./tails.js";
 
 /** The search for an antiderivative has no natural end, and other engines are waiting. */
-const INTEGRATION_FUEL = 500_000;
+const INTEGRATION_FUEL = 700_000;
 
 export interface Certified {
   readonly certificate: Certificate;

@@ -14,9 +14,9 @@ import { inconclusiveIfUndefined } from "./uncertain.js";
  * An equality that is true looks the same at every precision, so the last try gets the least fuel.
  */
 const EFFORTS = [
-  { mostBits: 128, fuel: 1_200_000, goalOfQuadrature: 10 },
+  { mostBits: 128, fuel: 2_000_000, goalOfQuadrature: 10 },
   { mostBits: 384, fuel: 1_000_000, goalOfQuadrature: 40 },
-  { mostBits: 1536, fuel: 600_000, goalOfQuadrature: 110 },
+  { mostBits: 1536, fuel: 800_000, goalOfQuadrature: 110 },
 ];
 /** Points very near the end of a range must still be told from it. */
 const QUADRATURE_BITS = 192;

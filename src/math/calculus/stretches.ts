@@ -44,6 +44,7 @@ export interface Half {
 }
 
 const MAX_BREAKS = 200;
+const SEARCH_BITS = 64;
 const SEARCH_DEPTH = 12;
 const MAX_SEARCH_DEPTH = 24;
 /** How far breaks are looked for along an infinite range. */
@@ -61,7 +62,8 @@ export function stretchesOf(
   if (direction === 0 && infiniteSign(integral.args[0]) !== 0) throw unsupported("both ends are the same infinity");
   if (direction === 0) return { direction, stretches: [] };
   const [from, to] = direction > 0 ? integral.args : [integral.args[1], integral.args[0]];
-  const guesses = unlessUncertain(() => breaksOf(integral, { from, to }, evaluator)) ?? [];
+  const guesses =
+    unlessUncertain(() => breaksOf(integral, { from, to }, evaluator.within(Infinity, SEARCH_BITS))) ?? [];
   const isWholeLine = infiniteSign(from) !== 0 && infiniteSign(to) !== 0;
   const stretches: Stretch[] = [];
   let start = from;

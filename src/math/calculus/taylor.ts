@@ -108,11 +108,8 @@ class TaylorArithmetic {
         );
       }
       case "sin":
-      case "cos": {
-        const sin: Taylor = this.#primitive(this.#at("sin", u(0)), u, (k) => cos(k));
-        const cos: Taylor = this.#primitive(this.#at("cos", u(0)), u, (k) => sin(k).negate());
-        return name === "sin" ? sin : cos;
-      }
+      case "cos":
+        return this.#wave(name, u);
       case "abs":
         if (!u(0).sign) throw imprecise("an absolute value may have a kink");
         return u(0).sign === 1 ? u : (k) => u(k).negate();
@@ -159,6 +156,18 @@ class TaylorArithmetic {
         u(j).sign === 0 ? u(j) : u(j).multiply(p.multiply(this.#number(j)).add(this.#number(j - k)));
       return this.#convolution(weighted, w, 1, k).multiply(reciprocal).divide(this.#number(k));
     });
+  }
+
+  /** Each of sine and cosine needs the other, but only once a derivative is asked for. */
+  #wave(name: "sin" | "cos", u: Taylor): Taylor {
+    const known = new Map<string, Taylor>();
+    const wave = (which: "sin" | "cos"): Taylor => {
+      const slope: Taylor = which === "sin" ? (k) => wave("cos")(k) : (k) => wave("sin")(k).negate();
+      const series = known.get(which) ?? this.#primitive(this.#at(which, u(0)), u, slope);
+      known.set(which, series);
+      return series;
+    };
+    return wave(name);
   }
 
   #exp(u: Taylor): Taylor {

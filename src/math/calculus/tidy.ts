@@ -5,7 +5,7 @@ import type { Term } from "../syntax/tree.js";
 import { contains } from "../syntax/walk.js";
 import { folded } from "../transform/fold.js";
 
-const TIDYING_FUEL = 40_000;
+const TIDYING_FUEL = 120_000;
 
 /**
  * The term as one fraction with common factors cancelled, unless that is costly or would spell it with complex numbers.

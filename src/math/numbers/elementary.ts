@@ -16,7 +16,7 @@ const SEVEN = new Dyadic(7n, 0);
 
 function paidMpfr({ mpfr, fuel }: Tools, bits: number): Mpfr {
   if (!mpfr) throw new Inconclusive("needs-mpfr", "this needs enclosures of transcendental functions");
-  fuel.spend(10 + (bits / 64) ** 2 / 4);
+  fuel.spend(40 + (bits / 64) ** 2 / 4);
   return mpfr;
 }
 
