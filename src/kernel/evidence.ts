@@ -20,6 +20,7 @@ export type Evidence =
   | { readonly kind: "normal-form" }
   /** With a `modulus`, equations are first weakened to congruences. */
   | { readonly kind: "residues"; readonly modulus?: number }
+  | { readonly kind: "rational-roots" }
   /** The difference of the sides at `variable` + 1 is compared with `factor` times the one before. */
   | { readonly kind: "induction"; readonly variable: string; readonly factor: string; readonly baseCases: number }
   | { readonly kind: "subdivision" }

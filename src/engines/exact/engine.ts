@@ -1,5 +1,6 @@
 import type { Evidence } from "../../kernel/evidence.js";
 import { type Goal, nodesOf } from "../../kernel/goal.js";
+import { vanishingTerms } from "../../kernel/rules/rational-roots.js";
 import { boundsOn } from "../../math/evaluate/ranges.js";
 import { contains, hasQuantity, mentions, type Node } from "../../math/syntax/walk.js";
 import { isForEnclosures } from "../enclosure/engine.js";
@@ -31,9 +32,11 @@ function methodsFor(goal: Goal): Evidence[] {
   const isAboutResidues = nodesOf(goal).some((node) =>
     contains(node, (inner) => inner.kind === "predicate" || (inner.kind === "call" && inner.name === "mod")),
   );
+  const hasOneRationalUnknown = variables.length === 1 && (areIntegers || variables[0]?.domain === "rational");
   const methods: [applies: boolean, evidence: Evidence][] = [
     [areIntegers && isAboutResidues, { kind: "residues" }],
     [conclusion.kind === "compare", { kind: "normal-form" }],
+    [hasOneRationalUnknown && vanishingTerms(goal).length > 0, { kind: "rational-roots" }],
     [mayBeFinite, { kind: "evaluation" }],
   ];
   const deniesEquation = areIntegers && conclusion.kind === "compare" && conclusion.relations[0] === "!=";

@@ -12,6 +12,7 @@ import { checkByEvaluation } from "./evaluation.js";
 import { checkInduction } from "./induction.js";
 import { checkNormalForm } from "./normal-form.js";
 import { checkPositivity } from "./positivity.js";
+import { checkRationalRoots } from "./rational-roots.js";
 import { checkResidues } from "./residues.js";
 import { acceptSolver } from "./solver.js";
 import { checkSubdivision } from "./subdivision.js";
@@ -32,6 +33,8 @@ export function rule(goal: Goal, evidence: Evidence, setting: Setting): Ruling {
       return checkNormalForm(goal, setting);
     case "residues":
       return checkResidues(goal, evidence, setting);
+    case "rational-roots":
+      return checkRationalRoots(goal, setting);
     case "induction":
       return checkInduction(goal, evidence, setting);
     case "subdivision":

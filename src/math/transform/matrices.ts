@@ -2,7 +2,7 @@ import type { Fuel } from "../fuel.js";
 import { unsupported } from "../halt.js";
 import { abs } from "../numbers/integer.js";
 import type { Rational } from "../numbers/rational.js";
-import { and, call, compare, multiply, not, number, ONE, power, TWO, ZERO } from "../syntax/build.js";
+import { and, call, compare, multiply, not, number, ONE, or, power, TWO, ZERO } from "../syntax/build.js";
 import type { Statement, StatementOf, Term, TermOf } from "../syntax/tree.js";
 import { contains, descendants, isTerm, mapChildren, type Node, shapeOf } from "../syntax/walk.js";
 import { differenceOf, folded, negativeOf, productOf, quotientOf, rationalValue, sumOf } from "./fold.js";
@@ -41,6 +41,9 @@ export function aboutEntries(atom: StatementOf<"compare" | "predicate">, fuel: F
   return and(
     atom.relations.map((relation, at) => {
       const [left, right] = [matrix(args[at] ?? ZERO), matrix(args[at + 1] ?? ZERO)];
+      const haveOtherCounts = left.length * width(left) !== right.length * width(right);
+      if (haveOtherCounts && (relation === "=" || relation === "!=")) return relation === "=" ? or([]) : and([]);
+      // A row and a column may be one vector, written in two ways.
       if (!sameShape(left, right)) throw unsupported("the two sides are matrices of different shapes");
       if (!["=", "!=", "≈"].includes(relation)) throw unsupported("matrices have no order");
       const equal = and(
