@@ -16,7 +16,7 @@ test.each([
 
 test.each([
   ["for all integers x, y, x^2 + y^2 != 4003", 4, true],
-  ["for all integers x, y, if x^2 = 3y + 2 then x = y", 3, true],
+  ["for all integers x, y, if x^2 = 3y + 2 then y is even", 3, true],
   ["for all integers x, y, x^2 + y^2 != 4001", 4, undefined],
   ["for all integers x, x/2 != 3", 4, undefined],
   ["for all integers x, x != 3", 1, undefined],
