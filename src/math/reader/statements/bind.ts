@@ -10,7 +10,7 @@ const OF_INTEGERS = new Set(
   fibonacci totient divisorCount divisorSum digitSum digitCount largestPrimeFactor smallestPrimeFactor`.split(/\s+/),
 );
 
-export const isCountingLetter = (name: string): boolean => /^[nkmN]$/.test(name);
+const isCountingLetter = (name: string): boolean => /^[nkmN]$/.test(name);
 
 /** The operands of a node that only make sense for integers. */
 function integerOperands(node: Node, name: string): readonly Node[] {

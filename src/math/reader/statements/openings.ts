@@ -7,7 +7,7 @@ import { assuming } from "./bind.js";
 import { readPredicate } from "./clause.js";
 import { type Binding, namesOf, quantified, readBinding, uniquely } from "./quantifiers.js";
 
-export const SUCH_THAT = ["with|satisfying|where|s.t.", "such|so that", "for which", "subject to"];
+const SUCH_THAT = ["with|satisfying|where|s.t.", "such|so that", "for which", "subject to"];
 
 export const acceptsSuchThat = (parser: Parser): boolean =>
   SUCH_THAT.some((words) => parser.acceptWords(`,? ${words}`));

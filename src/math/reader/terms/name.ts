@@ -48,7 +48,7 @@ export function readName(parser: Parser): Term {
   return parser.expanded(meaning(...args));
 }
 
-export function refuseUndefined(parser: Parser, name: string, start: number): never {
+function refuseUndefined(parser: Parser, name: string, start: number): never {
   const hint = `write \`${name}*(…)\` for a product, or add \`where ${name}(x) = …\``;
   return refuse("undefined-function", `the function ${name} is not defined`, parser.spanFrom(start), hint);
 }
