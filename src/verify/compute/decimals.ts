@@ -27,6 +27,8 @@ export const USUAL_PRECISION = { figures: 10 } as const;
 export const MAX_DIGITS = 4000;
 
 const TEN = Rational.of(10);
+/** Rounding a longer fraction exactly takes a gcd that is too slow. */
+const MAX_EXACT_BITS = 2 ** 15;
 const MAX_MAGNITUDE = 2 ** 45;
 /** A number further from 1 than this many digits is written with a power of ten. */
 const PLAIN_DIGITS = 8;
@@ -96,7 +98,9 @@ export function approximated(term: Term, setting: Setting, precision: Precision 
     const part = (of: Term, real: Real) =>
       evaluator.isZero(of, real)
         ? { text: "0", claims: [compare(of, "=", ZERO)] }
-        : stated(of, rounded(real, precision), real instanceof Rational ? real : undefined);
+        : real instanceof Rational && real.bits <= MAX_EXACT_BITS
+          ? stated(of, rounded(real, precision), real)
+          : stated(of, rounded(evaluator.arithmetic.interval(real), precision), undefined);
     if (!(value instanceof Complex)) return part(term, value);
     const [re, im] = [part(call("re", term), value.re), part(call("im", term), value.im)];
     const text = `${re.text} + ${im.text}*i`

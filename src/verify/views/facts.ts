@@ -14,7 +14,7 @@ export function factsOf(receipt: Receipt): Fact[] {
   const hint = receipt.diagnostic?.hint;
   return [
     {
-      heading: "read as",
+      heading: receipt.computation ? "claim" : "read as",
       items: readings.map(({ text, trust }) => (readings.length > 1 ? `${text}   (${trust})` : text)),
     },
     { heading: "assuming", items: receipt.assumptions },

@@ -12,7 +12,8 @@ export function receiptToTerminal(receipt: Receipt, palette: Palette): string {
   const isAnswer = receipt.computation?.answer !== undefined;
   const sentences = isAnswer && receipt.trust === "unverified" ? [receipt.summary] : [];
   const blocks = [
-    showProblem(receipt, palette),
+    // The claim behind an answer is shown once, as it was read.
+    isAnswer && receipt.reading ? [] : showProblem(receipt, palette),
     [...sentences, ...sentencesOf(receipt)].map((sentence) => abridged(sentence, LONGEST_SENTENCE)),
     showFacts(receipt, palette),
   ];

@@ -28,6 +28,7 @@ import type { Power, Sum } from "./sum.js";
 import { written, writtenProduct } from "./write.js";
 
 const MAX_COMPLEX_ROOTS = 24n;
+const MAX_MULTIPLICITY = 50;
 const INVERSES: Partial<Record<FunctionName, FunctionName>> = {
   ...({ ln: "exp", asin: "sin", acos: "cos", atan: "tan" } as const),
   ...({ sinh: "asinh", tanh: "atanh", asinh: "sinh", acosh: "cosh", atanh: "tanh" } as const),
@@ -63,7 +64,14 @@ export class RootFinder {
     const factorer = new Factorer(this.setting);
     const product = factorer.of(term);
     const factors = product && factorer.side(product, 1).filter(([factor]) => mentions(factor, this.name));
-    return factors && all(factors.flatMap(([factor, times]) => Array<Roots>(times).fill(this.#ofFactor(factor))));
+    return (
+      factors &&
+      all(
+        factors.flatMap(([factor, times]) =>
+          Array<Roots>(Math.min(times, MAX_MULTIPLICITY)).fill(this.#ofFactor(factor)),
+        ),
+      )
+    );
   }
 
   #ofFactor(factor: Term): Roots {

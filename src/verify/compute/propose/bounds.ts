@@ -66,9 +66,10 @@ export function* boundsOf({ term, conditions, wanted }: BoundRequest, desk: Desk
       hasFallback: true,
     };
   }
-  const missed = exact
-    ? `The ${wanted} seems to be ${inText([exact.value, ", at ", ...place])}, but only this bound was confirmed.`
-    : `No exact ${wanted} was found, so this is a bound on it.`;
+  const missed =
+    exact && (lower ?? upper)?.isTight
+      ? `The best value found is ${inText([exact.value, ", at ", ...place])}, but only this bound was confirmed.`
+      : `No exact ${wanted} was found, so this is a bound on it.`;
   const choices = [
     (side?: Side) => side?.exact?.value ?? side?.decimal,
     (side?: Side) => (side?.exact && rationalValue(side.exact.value) ? side.exact.value : side?.decimal),

@@ -9,7 +9,7 @@ import { contains, freeVariables } from "../../../math/syntax/walk.js";
 import { rationalValue } from "../../../math/transform/fold.js";
 import { hasMatrix, withEntries } from "../../../math/transform/matrices.js";
 import { approximated, inStyleOf } from "../decimals.js";
-import { type Desk, fieldOf } from "../desk.js";
+import type { Desk } from "../desk.js";
 import { inText, type Proposal } from "../proposal.js";
 import { exactFormsOf } from "./exact-forms.js";
 import { countedIn } from "./sums.js";

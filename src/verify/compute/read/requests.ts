@@ -1,4 +1,4 @@
-import { readStatement } from "../../../math/reader/read.js";
+import { readStatement, readUnit } from "../../../math/reader/read.js";
 import { divide, number, ONE, PI, ZERO } from "../../../math/syntax/build.js";
 import type { Term } from "../../../math/syntax/tree.js";
 import { freeVariables, hasQuantity } from "../../../math/syntax/walk.js";
@@ -15,7 +15,7 @@ import { seriesOf } from "../propose/series.js";
 import { isEquation, type Problem } from "../propose/solutions.js";
 import { valuesOf } from "../propose/value.js";
 import { problemIn } from "./problems.js";
-import { curveIn, termIn } from "./terms.js";
+import { curveIn, formulaIn, integrandIn, termIn } from "./terms.js";
 import { conditionsIn, type Phrase, type Pieces, phrase, plainTerm, Unreadable, unitIn } from "./wording.js";
 
 const USUAL_DEGREE = 5;
@@ -45,7 +45,7 @@ export const REQUESTS: readonly Phrase<Task>[] = [
   [phrase`(taylor|maclaurin|series)( series| expand)? (?<f>.+)`, series],
   [phrase`expand (?<f>.+ (at|around|about|near) .+)`, series],
   [phrase`(expand( and simplify)?|multiply out)(:? |(?=\())<f>`, about(expansionOf)],
-  [phrase`(partial fractions?( decomposition| expansion)?( of| for)?|apart) <f>`, onCurve(partialFractions)],
+  [phrase`(partial fractions?( decomposition| expansion)?( of| for)?|apart) <f>`, apart],
   [phrase`eigenvalues( of)? ?<f>`, about(eigenvaluesOf)],
   [
     phrase`(?<wanted>bounds?|range|min(imum|imi[sz]e)?|max(imum|imi[sz]e)?)( value)?( of| on| for)? (?!\(.*,)<f>(,? (for|on|over|where|with|when|if|given|subject to) (the interval )?<range>)?`,
@@ -79,17 +79,14 @@ export const REQUESTS: readonly Phrase<Task>[] = [
   ],
   [
     phrase`(integrate|(an? )?(indefinite )?(integral|antiderivative)( of)?) (?!.*( from | between | (over|on) \[))<f>( ?d<x>| (with respect to|wrt|w\.r\.t\.?) <x2>)?`,
-    onCurve(antiderivatives),
+    indefinite,
   ],
   [
     phrase`(∫|\\int(?![a-z])) ?(?![_^₀-₉]|\\limits|.* from )<f>(\\[,;!] ?| )?(d|\\mathrm\{d\}|\\text\{d\}) ?<x>`,
-    onCurve(antiderivatives),
+    indefinite,
   ],
-  [
-    phrase`(∫|\\int) ?\\frac\{d<x>\}\{<bottom>\}`,
-    ({ x, bottom }) => onCurve(antiderivatives)({ x, f: `\\frac{1}{${bottom}}` }),
-  ],
-  [phrase`integrate\((?![^,]*,.*,)<f>(, ?<x>)?\)`, onCurve(antiderivatives)],
+  [phrase`(∫|\\int) ?\\frac\{d<x>\}\{<bottom>\}`, ({ x, bottom }) => indefinite({ x, f: `\\frac{1}{${bottom}}` })],
+  [phrase`integrate\((?![^,]*,.*,)<f>(, ?<x>)?\)`, indefinite],
   [
     phrase`((simplify|reduce) )?(?<f>.+),? (for|where|when|if|assuming|given) (?<given>[^=]*([<>]=?|[≤≥]|\\[lg]e).*)`,
     assuming,
@@ -99,10 +96,12 @@ export const REQUESTS: readonly Phrase<Task>[] = [
   [phrase`<f>`, value],
 ];
 
-function conversion({ f, unit }: Pieces): Task | undefined {
+function conversion({ f, unit = "" }: Pieces): Task | undefined {
   const term = termIn(f);
-  const wanted = hasQuantity(term) ? unitIn(unit) : undefined;
-  return wanted && ((desk) => quantityOf(term, wanted, desk));
+  // Otherwise "3 in cm" would go on to be read as inches times centimetres.
+  if (!hasQuantity(term) && !readUnit(unit).ok) return undefined;
+  const wanted = unitIn(unit);
+  return (desk) => quantityOf(term, wanted, desk);
 }
 
 function value({ f }: Pieces): Task {
@@ -139,11 +138,14 @@ function about(propose: (term: Term, desk: Desk) => ReturnType<Task>) {
   };
 }
 
-function onCurve(propose: (body: Term, name: string, desk: Desk) => ReturnType<Task>) {
-  return ({ f, x, x2 }: Pieces): Task => {
-    const { body, name } = curveIn({ f, x: x ?? x2 });
-    return (desk) => propose(body, name, desk);
-  };
+function indefinite(pieces: Pieces): Task {
+  const { body, name } = integrandIn(pieces);
+  return (desk) => antiderivatives(body, name, desk);
+}
+
+function apart(pieces: Pieces): Task {
+  const { body, name } = curveIn(pieces);
+  return (desk) => partialFractions(body, name, desk);
 }
 
 function solving(problem: Problem): Task {
@@ -180,7 +182,7 @@ function series(pieces: Pieces): Task {
 
 function bounds({ f = "", range, wanted = "" }: Pieces): Task | undefined {
   const isInterval = range !== undefined && /^[[(].*[\])]$/.test(range);
-  const { body: term, name } = isInterval ? curveIn({ f }) : { body: termIn(f), name: "" };
+  const { body: term, name } = isInterval ? curveIn({ f }) : { body: termIn(formulaIn(f).formula), name: "" };
   if (freeVariables(term).size === 0) return undefined;
   const conditions = range ? conditionsIn(isInterval ? `${name} in ${range}` : range) : [];
   const request: BoundRequest = {

@@ -15,6 +15,8 @@ import {
 
 const ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"];
 const MAX_ORDER = 20;
+const NESTING_WORDS = /\b(diff|deriv|round|integra)/gi;
+const MAX_NESTED_PHRASES = 6;
 const PLACES = new Map(
   Object.entries({
     thousand: -3,
@@ -29,9 +31,15 @@ const PLACES = new Map(
   }),
 );
 
-/** The function that a phrase is about, and its variable. `y =` or `f(x) =` before it is passed over. */
-export function curveIn({ f = "1", x }: Pieces): { body: Term; name: string } {
-  const [, argument, formula = f] = /^(?:y|[fgh]\((\w)\)) ?= ?(.+)$/.exec(f) ?? [];
+/** A formula without the `y =` or `f(x) =` before it. */
+export function formulaIn(text = ""): { formula: string; argument: string | undefined } {
+  const [, argument, formula = text] = /^(?:y|[fgh]\((\w)(?:, ?\w)*\)) ?= ?(.+)$/.exec(text) ?? [];
+  return { formula, argument };
+}
+
+/** The function that a phrase is about, and its variable. */
+export function curveIn({ f, x }: Pieces): { body: Term; name: string } {
+  const { formula, argument } = formulaIn(f);
   const named = x ?? argument;
   const body = named ? plainTerm(formula, [nameIn(named)]) : termIn(formula);
   return { body, name: variableOf(body, named) };
@@ -52,8 +60,17 @@ function derivative(pieces: Pieces): Term {
   return at ? substitute(term, new Map([[name, plainTerm(at)]])) : term;
 }
 
+/** A differential that is left inside would be read as a product with a variable d. */
+export function integrandIn({ f = "", x, x2 }: Pieces): { body: Term; name: string } {
+  const [, leading, rest] = /^d([a-z]) ?(\/.+)$/.exec(f) ?? [];
+  const curve = curveIn(leading && !x ? { f: `1${rest}`, x: leading } : { f, x: x ?? x2 });
+  if (!mentions(curve.body, "d") || !/(?<![a-z])d[r-z]/.test(f)) return curve;
+  const hint = "put one differential last, as in `integrate 1/x dx`, or write `d*x` for a product";
+  throw new Unreadable({ code: "stray-differential", message: "a differential stands inside the integrand", hint });
+}
+
 function integral(pieces: Pieces): Term {
-  const { body, name } = curveIn({ ...pieces, x: pieces.x ?? pieces.x2 });
+  const { body, name } = integrandIn(pieces);
   return { kind: "integral", variable: name, body, args: [plainTerm(pieces.from), plainTerm(pieces.to)] };
 }
 
@@ -63,7 +80,7 @@ function rounding({ f, f2, n, place = "" }: Pieces): Term | undefined {
 }
 
 function atValues({ f = "", values = "" }: Pieces): Term {
-  const term = termIn(f);
+  const term = termIn(formulaIn(f).formula);
   return conditionsIn(values).reduceRight((inner, condition) => {
     const [left, right = ONE] = condition.kind === "compare" && condition.relations[0] === "=" ? condition.args : [];
     if (left?.kind === "variable" && mentions(inner, left.name))
@@ -104,8 +121,10 @@ const TERMS: readonly Phrase<Term>[] = [
 ];
 
 export function termIn(text = ""): Term {
+  // Each phrase may try several ways to take the text apart, so their number must be small.
+  if ((text.match(NESTING_WORDS)?.length ?? 0) > MAX_NESTED_PHRASES) return plainTerm(text);
   try {
-    return plainTerm(text);
+    return (/^integrate\b/i.test(text) && meaningOf(text, TERMS)) || plainTerm(text);
   } catch (thrown) {
     const term = thrown instanceof Unreadable ? meaningOf(text, TERMS) : undefined;
     if (!term) throw thrown;

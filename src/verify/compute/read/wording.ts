@@ -87,7 +87,7 @@ export function itemsIn(text: string): string[] {
   const items: string[] = [];
   let [depth, start] = [0, 0];
   for (const { 0: mark, index } of text.matchAll(
-    /[([{]|[)\]}]|[,;]? (?:and|where|with|for|given|if) |;|,(?!\d{3}\b)|\\\\/gi,
+    /[([{]|[)\]}]|[,;]? (?:and|where|with|for|given|if) |;|(?<!\d),|,(?!\d{3}(?!\d))|\\\\/gi,
   )) {
     if (/^[([{)\]}]$/.test(mark)) depth += "([{".includes(mark) ? 1 : -1;
     else if (depth === 0 && !/\bbetween \S+$/i.test(text.slice(start, index)) && text[index - 1] !== "\\") {
