@@ -3,10 +3,10 @@ import { enclosure, subdivision } from "./enclosure/engine.js";
 import type { Engine } from "./engine.js";
 import { exact, induction } from "./exact/engine.js";
 import { deepPositivity, positivity } from "./positivity/engine.js";
-import { minimiser, search } from "./search/engine.js";
+import { deepMinimiser, minimiser, search } from "./search/engine.js";
 import { sympy } from "./sympy/engine.js";
 import { units } from "./units/engine.js";
-import { z3 } from "./z3/engine.js";
+import { reducedZ3, z3 } from "./z3/engine.js";
 
 /** In the order in which they are tried: cheapest first, and refutation before proof. */
 export const ENGINES: readonly Engine[] = [
@@ -17,12 +17,14 @@ export const ENGINES: readonly Engine[] = [
   enclosure,
   induction,
   zeroSlope,
-  minimiser,
   positivity,
+  minimiser,
+  reducedZ3,
   z3,
   sympy,
   subdivision,
   deepPositivity,
+  deepMinimiser,
 ];
 
 export const ENGINE_NAMES: readonly string[] = ENGINES.map(({ name }) => name);

@@ -69,10 +69,9 @@ function bestEdge(
     for (const key of weighed) {
       const [ofI, ofJ] = [form.exponentIn(key, from), form.exponentIn(key, to)];
       if (ofI > 0 && ofJ > 0)
-        score +=
-          meetsPositive(key, to - from, ofI) && meetsPositive(key, from - to, ofJ) ? 1 : Number(process.env.UF ?? 0.05);
+        score += meetsPositive(key, to - from, ofI) && meetsPositive(key, from - to, ofJ) ? 1 : 0.05;
     }
-    return score * distance(corners[i] ?? [], corners[j] ?? []) ** Number(process.env.DP ?? 0.5);
+    return score * distance(corners[i] ?? [], corners[j] ?? []) ** 0.5;
   };
   const scores = edges.map(scoreOf);
   return edges[scores.indexOf(Math.max(...scores))];

@@ -1,7 +1,7 @@
 import type { Goal } from "../../kernel/goal.js";
 import type { Engine } from "../engine.js";
 
-const isInequality = ({ variables, conclusion, conventions }: Goal): boolean =>
+export const isInequality = ({ variables, conclusion, conventions }: Goal): boolean =>
   variables.length > 0 &&
   conventions.field === "real" &&
   conclusion.kind === "compare" &&

@@ -1,4 +1,5 @@
 import type { Polynomial } from "../../math/algebra/polynomial.js";
+import type { Rational } from "../../math/numbers/rational.js";
 import type { Step } from "../../math/positivity/steps.js";
 import { degreeOf } from "./degree.js";
 import { fractionNear, NOISE, type Point, Samples } from "./samples.js";
@@ -6,7 +7,7 @@ import { fractionNear, NOISE, type Point, Samples } from "./samples.js";
 const MAX_ROUNDS = 150;
 const FARTHEST = 7;
 
-/** Steps that move a rational point of equality to (1, …, 1), where cuts and estimates expect it. */
+/** Steps that move a point of equality to (1, …, 1), where cuts and estimates expect it. */
 export function centring(target: Polynomial, samples: Samples): Step[] {
   const { atoms, fuel } = samples;
   const names = atoms.variablesOf(target);
@@ -16,15 +17,29 @@ export function centring(target: Polynomial, samples: Samples): Step[] {
 
   const free = Number.isNaN(degreeOf(target, atoms)) ? names : names.slice(1);
   const lowest = descend(origin, free, marginsAt);
-  const fractions = [...lowest].flatMap(([name, log]) => {
-    const value = fractionNear(Math.exp(log), 1e-3, 24);
-    return value ? [{ name, value }] : [];
+  const roots = [...lowest].flatMap(([name, log]) => {
+    const root = rootNear(log);
+    return root ? [{ name, ...root }] : [];
   });
-  const exact = new Map(fractions.map(({ name, value }) => [name, Math.log(value.toNumber())]));
-  if (fractions.length < names.length || !(Math.abs(marginsAt([exact])[0] ?? 1) < NOISE)) return [];
-  return fractions
-    .filter(({ value }) => !value.isOne)
-    .map(({ name, value }) => ({ rule: "solve", term: ["*", `${value.invert()}`, name], variable: name }));
+  const exact = new Map(roots.map(({ name, radicand, degree }) => [name, Math.log(radicand.toNumber()) / degree]));
+  if (roots.length < names.length || !(Math.abs(marginsAt([exact])[0] ?? 1) < NOISE)) return [];
+  return roots
+    .filter(({ radicand }) => !radicand.isOne)
+    .map(({ name, radicand, degree }) => ({
+      rule: "solve",
+      term: ["*", ["^", `${radicand}`, `-1/${degree}`], name],
+      variable: name,
+    }));
+}
+
+/** A root of a simple fraction that has about this logarithm. A flat minimum is located only roughly. */
+function rootNear(log: number): { radicand: Rational; degree: number } | undefined {
+  for (const degree of [1, 2, 3, 4]) {
+    const radicand = fractionNear(Math.exp(degree * log), 2e-5, 64);
+    if (radicand) return { radicand, degree };
+  }
+  const radicand = fractionNear(Math.exp(log), 1e-3, 24);
+  return radicand && { radicand, degree: 1 };
 }
 
 /** A pattern search. Besides the axes, it tries all of them at once and the way that it has lately come. */

@@ -1,4 +1,5 @@
 import type { Polynomial } from "../../math/algebra/polynomial.js";
+import { unlessHalted } from "../../math/halt.js";
 import { Expansion } from "../../math/positivity/expansion.js";
 import { Form } from "../../math/positivity/form.js";
 import type { Problem } from "../../math/positivity/problem.js";
@@ -38,8 +39,10 @@ function withoutRadicals(problem: Problem, budget: Budget, rounds: number): Cert
   }
   if (atoms.isEvidentlyPositive(target)) return [{ rule: "subdivide", cuts: 0 }];
   if (radicals.length <= 1) {
-    const cuts = cutsFor(Form.of(target, atoms), problem.isStrict, budget.fuel.portion(budget.effort));
-    return cuts === undefined ? undefined : [{ rule: "subdivide", cuts }];
+    const form = Form.of(target, atoms);
+    const cuts = unlessHalted(() => cutsFor(form, problem.isStrict, budget.fuel.portion(budget.effort)));
+    if (cuts !== undefined) return [{ rule: "subdivide", cuts }];
+    return budget.mayLeaveOpen?.(form) && samples.seemsNonnegative(target) ? [] : undefined;
   }
   if (rounds <= 0 || target.terms.length > MAX_TERMS_WITH_RADICALS) return undefined;
 

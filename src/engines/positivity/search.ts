@@ -2,6 +2,7 @@ import type { Polynomial } from "../../math/algebra/polynomial.js";
 import type { Fuel } from "../../math/fuel.js";
 import { unlessHalted, unsupported } from "../../math/halt.js";
 import type { Atoms } from "../../math/positivity/atoms.js";
+import type { Form } from "../../math/positivity/form.js";
 import type { Formula, Problem } from "../../math/positivity/problem.js";
 import { type Certificate, problemsAfter, type Step } from "../../math/positivity/steps.js";
 import type { Term } from "../../math/syntax/tree.js";
@@ -10,6 +11,8 @@ export interface Budget {
   readonly fuel: Fuel;
   /** The most fuel that one subdivision may take. */
   readonly effort: number;
+  /** Whether a form that seems to have no negative value may be left for a solver, if subdivision fails on it. */
+  readonly mayLeaveOpen?: (form: Form) => boolean;
 }
 
 type Prover = (problem: Problem, index: number) => Certificate | undefined;

@@ -16,18 +16,18 @@ import {
   seededRandom,
   simplePoints,
 } from "./points.js";
-import { Prospector, TIE } from "./prospector.js";
+import { type Patience, Prospector, TIE } from "./prospector.js";
 import { simplestNear } from "./roots.js";
 
 const DESCENTS = 40;
 const CLEAR_FAILURE = -1e-3;
+const HUNTED_INTEGERS = 1000;
+const SWEPT_INTEGERS = 1_000_000;
+const HASTY: Patience = { failing: 20, tied: 10, undecided: 0 };
+const PATIENT: Patience = { failing: 60, tied: 120, undecided: 6 };
 
 export async function glance(goal: Goal, session: Session): Promise<Report> {
-  const prospector = new Prospector(goal, session, await toolsFor(goal, session), {
-    failing: 20,
-    tied: 10,
-    undecided: 0,
-  });
+  const prospector = new Prospector(goal, session, await toolsFor(goal, session), HASTY);
   const { axes, guesses, constraint } = prospector;
   const areIntegers = axes.every(({ domain }) => domain === "integer");
   const count = !guesses ? 40 : constraint ? (axes.length === 1 ? 1 : 60) : 300;
@@ -40,21 +40,22 @@ export async function glance(goal: Goal, session: Session): Promise<Report> {
 }
 
 export async function hunt(goal: Goal, session: Session): Promise<Report> {
-  const prospector = new Prospector(goal, session, await toolsFor(goal, session), {
-    failing: 60,
-    tied: 120,
-    undecided: 6,
-  });
+  const prospector = new Prospector(goal, session, await toolsFor(goal, session), PATIENT);
   const { axes, guesses, constraint } = prospector;
   const areIntegers = axes.every(({ domain }) => domain === "integer");
   const count = !guesses ? 200 : constraint ? (axes.length === 1 ? 1 : 400) : 4000;
   return reportOn(prospector, [
     take(simplePoints(axes), Math.min(count, 30)),
-    ...(areIntegers ? [take(integerPoints(axes), 3000)] : [descents(prospector)]),
+    ...(areIntegers ? [take(integerPoints(axes), HUNTED_INTEGERS)] : [descents(prospector)]),
     take(simplePoints(axes), count),
     take(randomPoints(axes), areIntegers && !guesses ? 30 : count),
-    ...(areIntegers && axes.length <= 4 ? [take(integerPoints(axes), 1_000_000, 3000)] : []),
   ]);
+}
+
+/** Counts on from where the hunt stopped. */
+export async function sweep(goal: Goal, session: Session): Promise<Report> {
+  const prospector = new Prospector(goal, session, await toolsFor(goal, session), PATIENT);
+  return reportOn(prospector, [take(integerPoints(prospector.axes), SWEPT_INTEGERS, HUNTED_INTEGERS)]);
 }
 
 /** Rational goals are searched without waiting for MPFR. */

@@ -45,13 +45,15 @@ export class Prospector {
   survived = 0;
   obstacle: Inconclusive | undefined;
   readonly #size: number;
+  readonly #patience: Patience;
 
   constructor(
     private readonly goal: Goal,
     private readonly session: Session,
     private readonly tools: Tools,
-    private readonly patience: Patience,
+    patience: Patience,
   ) {
+    this.#patience = { ...patience };
     this.axes = axesOf(goal, this.#evaluator());
     this.#size = nodesOf(goal).flatMap((node) => descendants(node)).length;
     const floats = new Floats(
@@ -74,7 +76,7 @@ export class Prospector {
   }
 
   get isSpent(): boolean {
-    return this.patience.failing <= 0;
+    return this.#patience.failing <= 0;
   }
 
   /** Pays for one look at the goal in doubles. */
@@ -114,11 +116,11 @@ export class Prospector {
 
   #isWorthALook(near: readonly number[]): boolean {
     if (!this.guesses) return true;
-    if (near.some((value) => !Number.isFinite(value))) return this.patience.tied-- > 0;
+    if (near.some((value) => !Number.isFinite(value))) return this.#patience.tied-- > 0;
     const slack = this.guesses.relative(near);
     if (!(this.guesses.hypotheses(near) >= -TIE) || Number.isNaN(slack)) return false;
     if (slack > TIE) this.survived++;
-    return slack < -TIE ? this.patience.failing-- > 0 : slack <= TIE && this.patience.tied-- > 0;
+    return slack < -TIE ? this.#patience.failing-- > 0 : slack <= TIE && this.#patience.tied-- > 0;
   }
 
   async #examine(point: Point): Promise<boolean> {
@@ -128,10 +130,10 @@ export class Prospector {
       if (standing.obstacle === "precision") this.survived++;
       else this.obstacle ??= standing;
       // With no doubles to go by, points that cannot be judged are all that can end the search.
-      if (!this.guesses) this.patience.failing--;
+      if (!this.guesses) this.#patience.failing--;
     }
     const isUndecided = standing instanceof Inconclusive && standing.obstacle === "precision";
-    if (standing !== "fails" && !(isUndecided && this.patience.undecided-- > 0)) return false;
+    if (standing !== "fails" && !(isUndecided && this.#patience.undecided-- > 0)) return false;
     return this.#offer({ kind: "witness", values: this.#written(point) });
   }
 

@@ -5,17 +5,10 @@ import type { JsonChild } from "../../platform/child.js";
 import type { Report, Session } from "../engine.js";
 import { counterexamplesIn } from "./model.js";
 import { type Query, queryFor } from "./query.js";
-import { ask, type Reply, startZ3 } from "./solver.js";
-
-let shared: JsonChild | undefined;
-
-function sharedChild(): JsonChild {
-  shared ??= startZ3();
-  return shared;
-}
+import { ask, type Reply, sharedZ3 } from "./solver.js";
 
 /** Asks Z3 for a point at which the goal fails. */
-export async function consult(goal: Goal, session: Session, child = sharedChild()): Promise<Report> {
+export async function consult(goal: Goal, session: Session, child: JsonChild = sharedZ3()): Promise<Report> {
   const query = queryFor(goal, session.fuel);
   const input = query.script;
   const unknowns = query.unknowns.flatMap(({ symbols }) => symbols);

@@ -1,5 +1,6 @@
-import type { Goal } from "../../kernel/goal.js";
+import { type Goal, nodesOf } from "../../kernel/goal.js";
 import type { Fuel } from "../../math/fuel.js";
+import { contains, mentions } from "../../math/syntax/walk.js";
 import { Script } from "./script.js";
 import { not, type Smt } from "./smt.js";
 import { truthOf, variableIn } from "./statements.js";
@@ -19,13 +20,18 @@ export interface Query {
   readonly isExact: boolean;
 }
 
-export function queryFor({ variables, hypotheses, conclusion, context, conventions }: Goal, fuel: Fuel): Query {
+export function queryFor(goal: Goal, fuel: Fuel): Query {
+  const { variables, hypotheses, conclusion, context, conventions } = goal;
+  const isRounded = (name: string) =>
+    nodesOf(goal).some((node) =>
+      contains(node, (inner) => inner.kind === "call" && /^(floor|ceil)$/.test(inner.name) && mentions(inner, name)),
+    );
   const script = new Script(conventions, fuel);
   const scope = new Map<string, Value>();
   const unknowns = variables.map(({ name, domain }) => {
     const symbols: Smt[] = [];
     const value = variableIn(domain, (sort) => {
-      const symbol = script.declare(sort);
+      const symbol = domain === "real" && isRounded(name) ? script.declareInParts() : script.declare(sort);
       symbols.push(symbol);
       return symbol;
     });

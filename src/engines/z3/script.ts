@@ -38,6 +38,14 @@ export class Script {
     return symbol;
   }
 
+  /** A real number as an integer plus a fraction. Otherwise Z3 tries one value of its floor after another, forever. */
+  declareInParts(): Smt {
+    const [whole, fraction, symbol] = [this.declare("Int"), this.declare("Real"), `t${this.#count++}`];
+    this.assert(`(and (<= 0.0 ${fraction}) (< ${fraction} 1.0))`);
+    this.#write(`(define-fun ${symbol} () Real (+ (to_real ${whole}) ${fraction}))`);
+    return symbol;
+  }
+
   bind(): Smt {
     return `b${this.#count++}`;
   }

@@ -25,6 +25,13 @@ const GRACE_MS = 150;
 export const startZ3 = (): JsonChild =>
   new JsonChild({ command: process.execPath, args: [assetPath("z3-child.js")], announcesReady: true });
 
+let shared: JsonChild | undefined;
+
+export function sharedZ3(): JsonChild {
+  shared ??= startZ3();
+  return shared;
+}
+
 export async function ask(
   child: JsonChild,
   question: Omit<Question, "timeoutMs">,

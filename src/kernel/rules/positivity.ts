@@ -1,7 +1,7 @@
 import type { Fuel } from "../../math/fuel.js";
 import { unsupported } from "../../math/halt.js";
 import type { Fact, Problem } from "../../math/positivity/problem.js";
-import { checkCertificate } from "../../math/positivity/steps.js";
+import { problemsLeftOpen } from "../../math/positivity/steps.js";
 import { subtract, variable } from "../../math/syntax/build.js";
 import type { Statement } from "../../math/syntax/tree.js";
 import { substitute } from "../../math/syntax/walk.js";
@@ -11,7 +11,8 @@ import type { Ruling } from "../ruling.js";
 
 /** Redoes every step of the certificate, starting from the goal itself. */
 export function checkPositivity(goal: Goal, { certificate }: EvidenceOf<"positivity">, fuel: Fuel): Ruling {
-  checkCertificate(problemOf(goal), certificate, fuel);
+  if (problemsLeftOpen(problemOf(goal), certificate, fuel).length > 0)
+    throw unsupported("the certificate leaves a case open");
   return {
     holds: true,
     label: "exact-computed",

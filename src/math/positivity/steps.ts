@@ -43,8 +43,8 @@ export interface Estimate {
   readonly degree: number;
 }
 
-/** A step, and a certificate for each problem that it leaves. */
-export type Certificate = readonly [Step, ...Certificate[]];
+/** A step, and a certificate for each problem that it leaves. An empty certificate leaves its problem open. */
+export type Certificate = readonly [] | readonly [Step, ...Certificate[]];
 
 const MAX_DEGREE = 12;
 
@@ -52,14 +52,10 @@ function insist(condition: unknown, complaint: string): asserts condition {
   if (!condition) throw unsupported(`the certificate is wrong: ${complaint}`);
 }
 
-/** Returns only if the certificate proves the problem. */
-export function checkCertificate(problem: Problem, [step, ...rest]: Certificate, fuel: Fuel): void {
-  const left = problemsAfter(step, problem, fuel);
-  for (const [at, next] of left.entries()) {
-    const certificate = rest[at];
-    insist(certificate, "it leaves a case out");
-    checkCertificate(next, certificate, fuel);
-  }
+/** The certificate proves the problem from these. It throws if a step is wrong. */
+export function problemsLeftOpen(problem: Problem, [step, ...rest]: Certificate, fuel: Fuel): Problem[] {
+  if (!step) return [problem];
+  return problemsAfter(step, problem, fuel).flatMap((next, at) => problemsLeftOpen(next, rest[at] ?? [], fuel));
 }
 
 /** Problems such that, if this one has a counterexample, so has one of them. */
