@@ -54,6 +54,7 @@ describe("with only Node", () => {
     ["\\int \\sqrt{1 - x^2}\\,dx", "x*sqrt(1 - x^2)/2 + asin(x)/2 + C"],
     ["integrate x^2 sin x from 0 to pi", "pi^2 - 4"],
     ["integrate x^2 dx from 3 to 1", "-26/3"],
+    ["integrate x^2 from 0 to 1 dx", "1/3"],
     ["integrate |cos x| from 0 to 6pi", "12"],
     ["integrate 1/x^2 from -1 to 1", "infinity"],
     ["limit of sin(x)/x as x -> 0", "1"],
@@ -88,6 +89,7 @@ describe("with only Node", () => {
     ["(x - 1)/(x + 2) >= 0", "x < -2 or x >= 1"],
     ["3x ≡ 1 (mod 7)", "x = 5 (mod 7)"],
     ["(a - 1)x = 0 for x", "x = 0 (there may be others)"], // there are, at a = 1
+    ["sin(2x)/sin(x) = 0", "x = pi*k + pi/2, for any integer k (there may be others)"], // not the poles
     ["sin x = 0", "x = pi*k, for any integer k (there may be others)"],
   ])("the solutions of %s are %s", (equation, answer) => expectConfirmed(`solve ${equation}`, answer));
 

@@ -26,7 +26,7 @@ export const rows: RowImplementation<Input, AnswerRow> = {
   },
   render({ trust, summary, computation }, palette) {
     const line = verdictRowToTerminal({ trust, summary: computation?.question ?? "" }, palette);
-    return `${line}  ${abridged(headlineOf({ computation, summary }), 400)}`;
+    return `${line}  →  ${abridged(headlineOf({ computation, summary }), 400)}`;
   },
   abandon: (summary) => ({ trust: "unverified", summary }),
 };

@@ -5,13 +5,28 @@ import { attempt, Inconclusive, unlessHalted } from "../../../math/halt.js";
 import { imaginaryPart, realPart } from "../../../math/numbers/arithmetic.js";
 import { Rational } from "../../../math/numbers/rational.js";
 import { toText } from "../../../math/print/text.js";
-import { and, compare, implies, not, or, predicate, variable } from "../../../math/syntax/build.js";
+import {
+  add,
+  and,
+  compare,
+  implies,
+  multiply,
+  not,
+  number,
+  or,
+  predicate,
+  TWO,
+  variable,
+} from "../../../math/syntax/build.js";
 import type { Statement, StatementOf, Term } from "../../../math/syntax/tree.js";
 import { freeVariables, freshName, mentions, replace, substitute } from "../../../math/syntax/walk.js";
+import { expanded } from "../algebra/collect.js";
 import type { Values } from "../algebra/elimination.js";
 import { type Decimal, termOfDecimal } from "../decimals.js";
 import { hasImaginaryUnit } from "../desk.js";
 import { type Proposal, separated, type Wording } from "../proposal.js";
+
+const SAMPLE_TURNS = Array.from({ length: 13 }, (_, k) => number(k - 6));
 
 /** Find every value of the unknowns in the domain that meets all the conditions. */
 export interface Problem {
@@ -66,15 +81,30 @@ function checkOf({ conditions, domain }: Problem, values: Values): Statement {
 
 /** Leaves out repeats, and the false solutions that squaring or clearing denominators lets in. */
 export function sifted(candidates: readonly Values[], problem: Problem, setting: Setting) {
+  const turns = turnsIn(problem);
+  const everyOther = (values: Values, offset: number): Values =>
+    new Map(
+      [...values].map(([name, value]) => [
+        name,
+        expanded(replace(value, turns, add([multiply([TWO, variable(turns)]), number(offset)])), setting),
+      ]),
+    );
   const isPlausible = (values: Values) => {
     if (problem.domain !== "complex" && [...values.values()].some(hasImaginaryUnit)) return false;
     const check = checkOf(problem, values);
+    // A claim is silent where it is undefined, so it would let a periodic solution run through poles.
+    return mentions(check, turns) ? SAMPLE_TURNS.every((k) => mayHold(replace(check, turns, k))) : mayHold(check);
+  };
+  const mayHold = (check: Statement) => {
     if (freeVariables(check).size > 0) return true;
     const truth = attempt(() => atRisingPrecision(setting, (evaluator) => truthOf(check, evaluator), 384));
     return truth === true || truth instanceof Inconclusive;
   };
   const distinct = new Map(candidates.map((values) => [[...values.values()].map(toText).join(), values]));
-  return [...distinct.values()].filter(isPlausible);
+  return [...distinct.values()].flatMap((values) => {
+    if (isPlausible(values)) return [values];
+    return isPeriodic(values, problem) ? [0, 1].map((offset) => everyOther(values, offset)).filter(isPlausible) : [];
+  });
 }
 
 /** How a claim says that there is no other solution: each is in the list, any two are equal, or not at all. */

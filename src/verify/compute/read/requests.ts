@@ -35,7 +35,7 @@ export const REQUESTS: readonly Phrase<Task>[] = [
     ({ f = "", ...given }) => solving(problemIn(f, given)),
   ],
   [
-    phrase`(factor|factori[sz]e|(prime )?factori[sz]ation of|prime factors of)(:? |(?=\())<f>( (completely|fully|into primes))?`,
+    phrase`(factor|factori[sz]e|(prime )?factori[sz]ation of|prime factors of)( completely| fully)?(:? |(?=\())<f>( (completely|fully|into primes))?`,
     about(factorsOf),
   ],
   [

@@ -1,6 +1,6 @@
 import { call, number, ONE, variable } from "../../../math/syntax/build.js";
 import type { Term } from "../../../math/syntax/tree.js";
-import { mentions, substitute } from "../../../math/syntax/walk.js";
+import { contains, mentions, substitute } from "../../../math/syntax/walk.js";
 import {
   conditionsIn,
   meaningOf,
@@ -42,6 +42,7 @@ export function curveIn({ f, x }: Pieces): { body: Term; name: string } {
   const { formula, argument } = formulaIn(f);
   const named = x ?? argument;
   const body = named ? plainTerm(formula, [nameIn(named)]) : termIn(formula);
+  refuseStrayDifferential(body, formula);
   return { body, name: variableOf(body, named) };
 }
 
@@ -60,17 +61,20 @@ function derivative(pieces: Pieces): Term {
   return at ? substitute(term, new Map([[name, plainTerm(at)]])) : term;
 }
 
-/** A differential that is left inside would be read as a product with a variable d. */
 export function integrandIn({ f = "", x, x2 }: Pieces): { body: Term; name: string } {
   const [, leading, rest] = /^d([a-z]) ?(\/.+)$/.exec(f) ?? [];
-  const curve = curveIn(leading && !x ? { f: `1${rest}`, x: leading } : { f, x: x ?? x2 });
-  if (!mentions(curve.body, "d") || !/(?<![a-z])d[r-z]/.test(f)) return curve;
-  const hint = "put one differential last, as in `integrate 1/x dx`, or write `d*x` for a product";
-  throw new Unreadable({ code: "stray-differential", message: "a differential stands inside the integrand", hint });
+  return curveIn(leading && !x ? { f: `1${rest}`, x: leading } : { f, x: x ?? x2 });
+}
+
+/** A differential in an unexpected place is read as a product with a variable d, which gives a senseless answer. */
+function refuseStrayDifferential(term: Term, text: string): void {
+  if (!mentions(term, "d") || !/(?<![a-z])d[r-z]/.test(text)) return;
+  const hint = "put one differential after the integrand, as in `integrate 1/x dx`, or write `d*x` for a product";
+  throw new Unreadable({ code: "stray-differential", message: "a differential is out of place", hint });
 }
 
 function integral(pieces: Pieces): Term {
-  const { body, name } = integrandIn(pieces);
+  const { body, name } = integrandIn({ ...pieces, x: pieces.x ?? pieces.x3 });
   return { kind: "integral", variable: name, body, args: [plainTerm(pieces.from), plainTerm(pieces.to)] };
 }
 
@@ -108,7 +112,7 @@ const TERMS: readonly Phrase<Term>[] = [
   ],
   [phrase`diff\(<f>, ?<x>\)`, derivative],
   [
-    phrase`(integrate|(the )?(definite )?integral( of)?|∫) ?<f>( ?d<x>| (with respect to|wrt) <x2>)?,? (from|between) <from> (to|and) <to>`,
+    phrase`(integrate|(the )?(definite )?integral( of)?|∫) ?<f>( ?d<x>| (with respect to|wrt) <x2>)?,? (from|between) <from> (to|and) <to>( d<x3>)?`,
     integral,
   ],
   [
@@ -121,6 +125,12 @@ const TERMS: readonly Phrase<Term>[] = [
 ];
 
 export function termIn(text = ""): Term {
+  const term = phrased(text);
+  if (contains(term, ({ kind }) => kind === "integral")) refuseStrayDifferential(term, text);
+  return term;
+}
+
+function phrased(text: string): Term {
   // Each phrase may try several ways to take the text apart, so their number must be small.
   if ((text.match(NESTING_WORDS)?.length ?? 0) > MAX_NESTED_PHRASES) return plainTerm(text);
   try {

@@ -83,7 +83,7 @@ export function variableOf(node: Node, named: string | undefined): string {
 }
 
 /** The items of a list, which are parted by words and marks outside any bracket. */
-export function itemsIn(text: string): string[] {
+function itemsIn(text: string): string[] {
   const items: string[] = [];
   let [depth, start] = [0, 0];
   for (const { 0: mark, index } of text.matchAll(
