@@ -4,7 +4,7 @@ import type { Engine } from "./engine.js";
 import { exact, induction } from "./exact/engine.js";
 import { deepPositivity, positivity } from "./positivity/engine.js";
 import { deepMinimiser, minimiser, search } from "./search/engine.js";
-import { sympy } from "./sympy/engine.js";
+import { arb, sympy } from "./sympy/engine.js";
 import { units } from "./units/engine.js";
 import { reducedZ3, z3 } from "./z3/engine.js";
 
@@ -22,6 +22,7 @@ export const ENGINES: readonly Engine[] = [
   reducedZ3,
   z3,
   sympy,
+  arb,
   subdivision,
   deepPositivity,
   deepMinimiser,

@@ -38,6 +38,8 @@ export type Evidence =
       readonly version: string;
       readonly steps: readonly (Certificate | { readonly method: "attested"; readonly value: string })[];
     }
+  /** A library of ball arithmetic enclosed each side of a closed relation. */
+  | { readonly kind: "boxes"; readonly system: string; readonly version: string; readonly boxes: readonly Box[] }
   | { readonly kind: "positivity"; readonly certificate: PositivityCertificate }
   /** A solver's answer to "does the goal fail anywhere?". */
   | { readonly kind: "solver"; readonly solver: string; readonly version: string; readonly answer: "sat" | "unsat" }
@@ -63,7 +65,13 @@ export type Certificate =
       }[];
     };
 
+/** The least and greatest value of each part of a complex number, as fractions. */
+interface Box {
+  readonly real: readonly [string, string];
+  readonly imaginary: readonly [string, string];
+}
+
 export type EvidenceOf<Kind extends Evidence["kind"]> = Extract<Evidence, { kind: Kind }>;
 
 /** The kinds that rest on a program's word, which a replay must ask for again. */
-export const ATTESTED_KINDS: readonly string[] = ["cas", "solver"];
+export const ATTESTED_KINDS: readonly string[] = ["cas", "solver", "boxes"];

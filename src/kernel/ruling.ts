@@ -1,3 +1,4 @@
+import { unsupported } from "../math/halt.js";
 import type { Statement } from "../math/syntax/tree.js";
 import type { Label } from "./labels.js";
 
@@ -16,4 +17,10 @@ export interface Ruling {
   readonly provisos?: readonly Statement[];
   /** Whether some point counts, if the evidence showed that along the way. */
   readonly scope?: "inhabited" | "vacuous";
+}
+
+export function attester(program: unknown, version: unknown): string {
+  const isName = (text: unknown) => typeof text === "string" && /^[\w.+-]{1,40}$/.test(text);
+  if (!isName(program) || !isName(version)) throw unsupported("the evidence does not name a program and its version");
+  return `${program} ${version}`;
 }

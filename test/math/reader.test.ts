@@ -55,6 +55,8 @@ describe.each([
       ["∫ 2x dx = x² + C", "for all real x: 2*x = d/dx (x^2)"],
       [t`\frac{d^2}{dt^2} t^3 = 6t`, "for all real t: d/dt (d/dt (t^3)) = 6*t"],
       ["lim x->0- 1/x = -oo", "limit(1/x, x -> 0 from the left) = -infinity"],
+      [t`\sum \frac{1}{n 2^n} converges`, "sum(1/(n*2^n), n = 3..infinity) converges"],
+      [t`\frac{x^2}{2}\Big|_0^4 = 8`, "4^2/2 - 0^2/2 = 8"],
       ["1/x → 0 as x → ∞", "limit(1/x, x -> infinity) = 0"],
     ],
   ],

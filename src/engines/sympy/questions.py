@@ -111,9 +111,19 @@ def rows_for(request):
     return [[single[operation](*terms)]]
 
 
+def enclose(trees):
+    try:
+        import balls
+    except ImportError:
+        return {"status": "missing", "reason": "this Python has no python-flint"}
+    return balls.enclose(trees)
+
+
 def answer(request):
     seed(0)
     try:
+        if request["operation"] == "enclose":
+            return enclose(request["terms"])
         return {"status": "ok", "rows": [[encode(value) for value in row] for row in rows_for(request)]}
     except Divergent as divergent:
         return {"status": "divergent", "direction": divergent.direction}

@@ -14,7 +14,7 @@ import { contains, freeVariables, type Node } from "../../math/syntax/walk.js";
 import { conditionsOf } from "../../math/transform/conditions.js";
 import type { EvidenceOf } from "../evidence.js";
 import { type Goal, sidesOf } from "../goal.js";
-import type { Ruling } from "../ruling.js";
+import { attester, type Ruling } from "../ruling.js";
 import { closedFormOf, quoted, ruleOnRest, termOf, withClosedForms } from "./closed-forms.js";
 import { checkNormalForm } from "./normal-form.js";
 
@@ -29,10 +29,9 @@ type Finding = Agreement | "undefined";
 
 /** Takes a CAS's word, once a numeric check of our own has run on the original claim and agreed. */
 export function checkCas(goal: Goal, { system, version, steps }: EvidenceOf<"cas">, setting: Setting): Ruling {
-  const isName = (text: unknown) => typeof text === "string" && /^[\w.+-]{1,40}$/.test(text);
-  if (!isName(system) || !isName(version)) throw unsupported("the evidence does not name a system and its version");
+  const attestedBy = attester(system, version);
   const ruling = steps.length > 0 ? byValues(goal, steps, system, setting) : byIdentity(goal, system, setting);
-  return { ...ruling, label: "exact-computed", attestedBy: `${system} ${version}`, scope: "inhabited" };
+  return { ...ruling, label: "exact-computed", attestedBy, scope: "inhabited" };
 }
 
 /** The CAS found the two sides of an equation to be identical. */

@@ -3,6 +3,7 @@ import { unsupported } from "../../math/halt.js";
 import type { Evidence } from "../evidence.js";
 import type { Goal } from "../goal.js";
 import type { Ruling } from "../ruling.js";
+import { acceptBoxes } from "./boxes.js";
 import { checkCas } from "./cas.js";
 import { checkClosedForms } from "./closed-forms.js";
 import { checkCrossing } from "./crossing.js";
@@ -53,6 +54,8 @@ export function rule(goal: Goal, evidence: Evidence, setting: Setting): Ruling {
       return checkTermwise(goal, setting);
     case "cas":
       return checkCas(goal, evidence, setting);
+    case "boxes":
+      return acceptBoxes(goal, evidence, setting);
     case "dimensions":
       return checkDimensionsOf(goal);
     default:

@@ -2,17 +2,15 @@ import { unsupported } from "../../math/halt.js";
 import { contains } from "../../math/syntax/walk.js";
 import type { EvidenceOf } from "../evidence.js";
 import { type Goal, nodesOf } from "../goal.js";
-import type { Ruling } from "../ruling.js";
+import { attester, type Ruling } from "../ruling.js";
 
 export const hasInnerQuantifier = (goal: Goal): boolean =>
   nodesOf(goal).some((node) => contains(node, ({ kind }) => kind === "forall" || kind === "exists"));
 
 /** Takes a solver's word that no counterexample exists. That one does is taken only where no witness could show it. */
 export function acceptSolver(goal: Goal, { solver, version, answer }: EvidenceOf<"solver">): Ruling {
-  const isName = (text: unknown) => typeof text === "string" && /^[\w.+-]{1,40}$/.test(text);
-  if (!isName(solver) || !isName(version)) throw unsupported("the evidence does not name a solver and its version");
   if (goal.conclusion.kind === "formula") throw unsupported("a physical formula has dimensions, not a truth value");
-  const attested = { label: "smt-checked", attestedBy: `${solver} ${version}` } as const;
+  const attested = { label: "smt-checked", attestedBy: attester(solver, version) } as const;
   if (answer === "unsat") {
     return {
       ...attested,

@@ -150,7 +150,9 @@ export function readEvaluationBar(parser: Parser, term: Term): Term {
   // A bare bar does not show how much of what is before it it covers.
   const isEnclosed =
     parser.sees("]|)", -1) && (parser.at("|at") || /[\]|t]$/.test(parser.text.slice(0, parser.previous.end)));
-  if (!isEnclosed) parser.fail("an operator");
+  const isWholeSide =
+    parser.at("|at") && /^(|=|\()$/.test(parser.tokens.findLast(({ end }) => end <= start)?.text ?? "");
+  if (!isEnclosed && !isWholeSide) parser.fail("an operator");
   parser.accept("|at");
   parser.expect("_");
   const isNamed = parser.sees("=", 2) && parser.accept("{");

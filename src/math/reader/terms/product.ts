@@ -82,7 +82,13 @@ function readBeside(parser: Parser, factors: Factors): void {
   const last = factors.at(-1);
   const followsBareOperand =
     last !== "…" && (last?.kind === "number" || last?.kind === "variable" || last?.kind === "divide");
-  if (token.kind === "number" && followsBareOperand && (previous.kind === "number" || previous.kind === "name")) {
+  const startsPower = previous.kind === "name" && parser.sees("^", 1);
+  if (
+    token.kind === "number" &&
+    followsBareOperand &&
+    !startsPower &&
+    (previous.kind === "number" || previous.kind === "name")
+  ) {
     refuse("missing-operator", "an operator is missing before this number", token, "write `*` for a product");
   }
   const factor = readFactor(parser);

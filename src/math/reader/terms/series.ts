@@ -1,8 +1,10 @@
-import { add, constant, multiply, ONE, subtract } from "../../syntax/build.js";
+import { add, constant, multiply, number, ONE, subtract } from "../../syntax/build.js";
 import type { Term } from "../../syntax/tree.js";
+import { descendants } from "../../syntax/walk.js";
 import { folded } from "../../transform/fold.js";
 import { readList, readOperand } from "../english/match.js";
 import type { Parser } from "../parser.js";
+import { VERBS } from "../tokens/token.js";
 import { readGenerics } from "./generic.js";
 import { QUALIFIERS } from "./lookahead.js";
 import { type Range, readCallBody, readRange, readScope, soleVariable } from "./scope.js";
@@ -32,11 +34,16 @@ export function readSeries(parser: Parser): Term {
       parser.within({ afterVerb: false }, () => (isOverRange(parser) ? [readOperand(parser)] : readList(parser)));
     const [body] = items;
     if (items.length > 1 || !body) return kind === "sum" ? add(items) : multiply(items);
+    if (parser.sees(CONVERGENCE) && body.kind !== kind) return over(body, tail(parser, body));
     if (!parser.acceptWords(",? for|as|over") && !parser.at("from"))
       return body.kind === kind || body.kind === "add" ? body : parser.fail("a range");
     return over(body, readRange(parser));
   }
   const isScripted = parser.sees("_|^");
+  if (!isScripted && hasNoRange(parser)) {
+    const body = parser.term("product");
+    return over(body, tail(parser, body));
+  }
   parser.acceptWords("for|over");
   const range = isScripted ? readScriptedRange(parser) : readSpacedRange(parser);
   parser.accept("of");
@@ -78,4 +85,20 @@ function readScriptedRange(parser: Parser): Range {
     upper = readScript(parser);
   }
   return { variable, args: [lower, upper ?? parser.fail("an upper bound")] };
+}
+
+const CONVERGENCE = "is|does? not? converges|diverges|converge|convergent|divergent";
+
+function hasNoRange(parser: Parser): boolean {
+  const end = parser.find(({ text }) => VERBS.has(text) || text === "from" || text === "for");
+  return parser.sees(CONVERGENCE, end);
+}
+
+/** Whether a series converges does not depend on its start, so one with no range starts past any likely pole. */
+function tail(parser: Parser, body: Term): Range {
+  if (!parser.sees(CONVERGENCE) || parser.sees("to", 1)) parser.fail("a range");
+  const sizes = descendants(body).flatMap((node) => (node.kind === "number" ? [node.value.toNumber()] : []));
+  const from = Math.ceil(sizes.reduce((most, size) => Math.min(1000, Math.max(most, size)), 2)) + 1;
+  parser.choices.assume(`the series starts at ${from}`);
+  return { args: [number(from), constant("infinity")] };
 }

@@ -1,0 +1,50 @@
+import type { Setting } from "../../math/evaluate/evaluator.js";
+import { atRisingPrecision } from "../../math/evaluate/precision.js";
+import { linksOf } from "../../math/evaluate/ranges.js";
+import { relationHolds } from "../../math/evaluate/relations.js";
+import { unsupported } from "../../math/halt.js";
+import { Rational } from "../../math/numbers/rational.js";
+import { number } from "../../math/syntax/build.js";
+import type { Term } from "../../math/syntax/tree.js";
+import { rationalValue } from "../../math/transform/fold.js";
+import type { EvidenceOf } from "../evidence.js";
+import type { Goal } from "../goal.js";
+import { attester, type Ruling } from "../ruling.js";
+
+type Ends = readonly [Rational, Rational];
+
+function endsOf(texts: readonly [string, string]): Ends {
+  const [low, high] = texts.map((text) => Rational.parse(text));
+  if (!low || !high || low.compare(high) > 0) throw unsupported("the evidence holds no enclosure");
+  return [low, high];
+}
+
+const areApart = (a: Ends, b: Ends) => a[1].compare(b[0]) < 0 || b[1].compare(a[0]) < 0;
+
+/** Takes a program's word for where each side lies, and works out what follows. Boxes never show an equality. */
+export function acceptBoxes(goal: Goal, { system, version, boxes }: EvidenceOf<"boxes">, setting: Setting): Ruling {
+  const [link, more] = goal.conclusion.kind === "compare" ? linksOf(goal.conclusion) : [];
+  const [a, b] = boxes.map(({ real, imaginary }) => ({ real: endsOf(real), imaginary: endsOf(imaginary) }));
+  if (!link || more || !a || !b || goal.variables.length > 0) throw unsupported("boxes decide one closed relation");
+  const [left, relation, right] = link;
+  const reason = `${system} enclosed both sides rigorously.`;
+  const ruling = {
+    label: "bounded-numeric",
+    reason,
+    attestedBy: attester(system, version),
+    scope: "inhabited",
+  } as const;
+  const differ = areApart(a.real, b.real) || areApart(a.imaginary, b.imaginary);
+  if (relation !== "≈" && !differ) throw unsupported("the enclosures of the two sides overlap");
+  if (relation === "=" || relation === "!=") return { ...ruling, holds: relation === "!=" };
+  if (![...a.imaginary, ...b.imaginary].every(({ isZero }) => isZero)) throw unsupported("a side may not be real");
+
+  // A decimal stays as it was written, since `≈` goes by its last digit.
+  const corners = (side: Term, ends: Ends) => (rationalValue(side) ? [side] : ends.map(number));
+  const truths = atRisingPrecision(setting, (evaluator) =>
+    corners(left, a.real).flatMap((x) => corners(right, b.real).map((y) => relationHolds(x, relation, y, evaluator))),
+  );
+  const holds = truths.every(Boolean);
+  if (!holds && (truths.some(Boolean) || !differ)) throw unsupported("the enclosures are too wide");
+  return { ...ruling, holds };
+}
