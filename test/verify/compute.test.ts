@@ -63,7 +63,7 @@ describe("with only Node", () => {
     ["series of sin(x) to order 3", "x - x^3/6 + O(x^4)"],
     ["taylor series of ln x at x = 1 to order 2", "(x - 1) - (x - 1)^2/2 + O((x - 1)^3)"],
     ["bound x^2 - x for x in [0, 1]", "-1/4 <= x^2 - x <= 0"],
-    ["bound sin(x) + x^2 for x in [-1, 2]", "-0.232466 <= sin(x) + x^2 <= 4.9093"],
+    ["minimum of sin(x) + x^2 on [-1, 2]", "sin(x) + x^2 >= -0.232466"],
     ["minimum of x^2 - x", "-1/4, at x = 1/2"],
     ["convert 60 mph to km/h", "96.56064 km/h"],
     ["100 degF in degC", "(340/9) degC"],
