@@ -57,6 +57,7 @@ describe.each([
       ["lim x->0- 1/x = -oo", "limit(1/x, x -> 0 from the left) = -infinity"],
       [t`\sum \frac{1}{n 2^n} converges`, "sum(1/(n*2^n), n = 3..infinity) converges"],
       [t`\frac{x^2}{2}\Big|_0^4 = 8`, "4^2/2 - 0^2/2 = 8"],
+      ["integrate 2t dt from 1 to 2 = 3", "integral(2*t, t = 1..2) = 3"],
       ["1/x → 0 as x → ∞", "limit(1/x, x -> infinity) = 0"],
     ],
   ],

@@ -7,7 +7,7 @@ import { ROUNDINGS } from "../english/phrases.js";
 import type { Parser } from "../parser.js";
 import { refuse } from "../refusal.js";
 import { isIndefinite } from "../terms/integral.js";
-import { CONNECTIVES, Gap, setOf } from "../tokens/token.js";
+import { CONNECTIVES, Gap, INTEGRAL_SIGNS, setOf } from "../tokens/token.js";
 import { withoutEitherSign } from "./either-sign.js";
 import { derivativesOf } from "./functions.js";
 import { readModulus } from "./modulus.js";
@@ -103,7 +103,7 @@ function linked(
   moduli: readonly (Term | undefined)[],
   start: number,
 ): Statement {
-  if (parser.mentions("∫") || parser.mentions("integral") || parser.mentions("integrate") || parser.mentions("int")) {
+  if ([...INTEGRAL_SIGNS].some((sign) => parser.mentions(sign))) {
     const isOfAntiderivatives =
       signs.every((sign) => sign === "=") && sides.some((side) => contains(side, isIndefinite));
     if (isOfAntiderivatives)

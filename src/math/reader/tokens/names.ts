@@ -4,7 +4,7 @@ import { refuse } from "../refusal.js";
 import { findFunction } from "../terms/functions.js";
 import { identifierAt, subscriptAt } from "./identifiers.js";
 import { CONSTANT_WORDS, folded, isEnglish, NUMBER_WORDS, SOMETIMES_PRODUCTS } from "./lexicon.js";
-import { asSymbol, endsValue, Gap, isDigits, isGlued, setOf, type Token } from "./token.js";
+import { asSymbol, endsValue, Gap, INTEGRAL_SIGNS, isDigits, isGlued, setOf, type Token } from "./token.js";
 
 const COMMON_UNITS = setOf("km cm mm kg mg ml mL ft lb oz yd hr mph kph");
 const ARITHMETIC = setOf("+ - * / ^ = < > <= >= ( ) { }");
@@ -40,7 +40,7 @@ export function resolveNames(tokens: readonly Token[], declared: ReadonlySet<str
 function lettersInUse(tokens: readonly Token[], declared: ReadonlySet<string>): Map<string, number> {
   const counts = new Map([...declared].map((name) => [name, 2]));
   for (const { kind, text } of tokens) {
-    if (text === "∫" || text === "integral") counts.set("d", 2);
+    if (INTEGRAL_SIGNS.has(text)) counts.set("d", 2);
     if (kind !== "word" || text.length > 2 || (text.length === 2 && isReserved(folded(text)))) continue;
     for (const letter of text) counts.set(letter, (counts.get(letter) ?? 0) + 1);
   }

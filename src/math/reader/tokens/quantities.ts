@@ -2,7 +2,7 @@ import { GREEK } from "../../print/greek.js";
 import type { Choices } from "../choices.js";
 import { findFunction } from "../terms/functions.js";
 import { folded, isEnglish, NUMBER_WORDS } from "./lexicon.js";
-import { endsValue, Gap, isGlued, RELATION_SIGNS, setOf, type Token } from "./token.js";
+import { endsValue, Gap, INTEGRAL_SIGNS, isGlued, RELATION_SIGNS, setOf, type Token } from "./token.js";
 import { type UnitMatch, unitAt } from "./units.js";
 
 interface Candidate extends UnitMatch {
@@ -39,7 +39,7 @@ export function markUnits(tokens: readonly Token[], declared: ReadonlySet<string
 }
 
 function candidates(tokens: readonly Token[], choices: Choices): Candidate[] {
-  const hasIntegral = tokens.some(({ text }) => text === "∫" || text === "integral");
+  const hasIntegral = tokens.some(({ text }) => INTEGRAL_SIGNS.has(text));
   const found: Candidate[] = [];
   for (let index = 1; index < tokens.length; index++) {
     const [before, first] = [tokens[index - 1], tokens[index]];

@@ -4,6 +4,7 @@ import {
   depthChange,
   endsValue,
   Gap,
+  INTEGRAL_SIGNS,
   isDigits,
   isGlued,
   RELATION_SIGNS,
@@ -108,7 +109,7 @@ export function markDifferentials(tokens: readonly Token[]): Token[] {
     depth += depthChange(token);
     const endsIntegrals = RELATION_SIGNS.has(token.text) || token.text === "is";
     while ((open.at(-1)?.depth ?? -Infinity) > depth - (endsIntegrals ? 1 : 0)) open.pop();
-    if (token.text === "∫" || token.text === "integral") open.push({ at: marked.length, depth });
+    if (INTEGRAL_SIGNS.has(token.text)) open.push({ at: marked.length, depth });
     const integral = open.at(-1);
     const sign = marked[integral?.at ?? -1];
     const role = integral && differentialRole(tokens, index, depth - integral.depth);

@@ -40,6 +40,7 @@ export const VERBS: ReadonlySet<string> = new Set([
   ...RELATION_SIGNS,
   ...setOf("is are has have does do equals divides converges diverges leaves ends solves satisfies"),
 ]);
+export const INTEGRAL_SIGNS = setOf("∫ integral integrate int");
 export const CONNECTIVES = setOf("and or ∧ ∨ ⊕ xor ⇒ ⇐ ⇔ → iff implies then if");
 
 export const depthChange = ({ text }: Token): number => (OPENERS.has(text) ? 1 : CLOSERS.has(text) ? -1 : 0);

@@ -5,7 +5,7 @@ import { lex } from "./lexer.js";
 import { resolveNames } from "./names.js";
 import { markUnits } from "./quantities.js";
 import { asPropositional, markBars, markDifferentials, markRatios, markTimesSigns } from "./roles.js";
-import type { Token } from "./token.js";
+import { INTEGRAL_SIGNS, type Token } from "./token.js";
 
 export interface Tokenized {
   readonly tokens: readonly Token[];
@@ -30,7 +30,7 @@ export function tokenize(text: string, variables: ReadonlySet<string>, choices: 
     tokens = resolveNames(markUnits(tokens, declared, choices), declared);
     const propositional = asPropositional(tokens);
     if (propositional) return { tokens: propositional, isPropositional: true };
-    if (has("∫") || has("integral")) tokens = markDifferentials(tokens);
+    if ([...INTEGRAL_SIGNS].some(has)) tokens = markDifferentials(tokens);
   }
   if (has("|")) tokens = markBars(tokens);
   if (has(":")) tokens = markRatios(tokens);
