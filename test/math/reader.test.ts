@@ -135,6 +135,7 @@ test.each([
   ["F = ma", "unrelated-sides", "F = ma"],
   ["x = 12", "assignment", "x = 12"],
   ["g(1) = 1", "undefined-function", "g"],
+  ["the antiderivative of 2x dx is x^2", "stray-differential", "2x dx"],
   ["2x + 1", "not-a-claim", "2x + 1"],
   ["2 + 3 + 5 + 7 + … + 29 = 129", "unclear-pattern", "2 + 3 + 5 + 7 + … + 29"],
   ["1 + 2 + 4 + 5 + … + 20 = 147", "unclear-pattern", "1 + 2 + 4 + 5 + … + 20"],

@@ -1,6 +1,6 @@
 import { add, and, call, constant, divide, number, ONE, TWO } from "../syntax/build.js";
 import type { Claim, Statement, Term } from "../syntax/tree.js";
-import { contains, freeVariables, type Node, substitute } from "../syntax/walk.js";
+import { contains, descendants, freeVariables, type Node, substitute } from "../syntax/walk.js";
 import type { Parser } from "./parser.js";
 import { refuse } from "./refusal.js";
 import { bind, withValuesApplied } from "./statements/bind.js";
@@ -26,11 +26,39 @@ export function withConstants<N extends Node>(parser: Parser, node: N, declared:
       "write `∫ f dx = F + C`, or give bounds",
     );
   }
+  if (free.has("d") && !declared.has("d")) refuseStrayDifferential(node);
   const names = parser.isPropositional
     ? []
     : (["e", "i"] as const).filter((name) => free.has(name) && !declared.has(name));
   if (names.includes("i")) parser.choices.assume("i is the imaginary unit");
   return substitute(node, new Map(names.map((name) => [name, constant(name)])));
+}
+
+/** Beside an integral or a derivative, a `dx` that belongs to neither was not meant as d times x. */
+function refuseStrayDifferential(node: Node): void {
+  const isVariableOfCalculus = (name: string | undefined) =>
+    contains(node, (inner) => (inner.kind === "integral" || inner.kind === "derivative") && inner.variable === name);
+  const isProduct = (inner: Node) =>
+    inner.kind === "multiply" &&
+    inner.args.some((factor, at) => {
+      const next = inner.args[at + 1];
+      const isGlued = factor.span?.end === next?.span?.start;
+      return (
+        factor.kind === "variable" &&
+        factor.name === "d" &&
+        next?.kind === "variable" &&
+        isGlued &&
+        isVariableOfCalculus(next.name)
+      );
+    });
+  const stray = descendants(node).find(isProduct);
+  if (stray)
+    refuse(
+      "stray-differential",
+      "this differential belongs to no integral",
+      stray.span,
+      "leave it out, or write `d*x` for a product",
+    );
 }
 
 /** Binds the free variables, and settles which numbers the claim is about. */
