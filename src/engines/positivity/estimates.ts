@@ -35,7 +35,19 @@ export function normalisersOf(target: Polynomial, samples: Samples): Formula[] {
     ["^", `${powerAtOnes}`, `-1/${order}`],
     ...(Number.isInteger(spare) && spare !== 0 ? [["^", mean, `${Rational.of(-spare, UNIT)}`] as const] : []),
   ];
-  return core.length === 0 ? ["1"] : [undoing, levelling];
+  if (core.length === 0) return ["1"];
+  const hasRootsOfVariables =
+    grainOf(
+      target,
+      names.map((name) => atoms.ofVariable(name)),
+    ) < UNIT;
+  return hasRootsOfVariables ? [undoing, ["^", `${powerAtOnes}`, `-1/${order}`], levelling] : [undoing, levelling];
+}
+
+/** The exponent of which those of the variables are multiples. Where √a stands alone, a guess may use it too. */
+function grainOf({ terms }: Polynomial, variables: readonly number[]): number {
+  const exponents = new Set(terms.flatMap(({ monomial }) => variables.map((index) => monomial[index] ?? 0)));
+  return UNIT / orderOf([...exponents]);
 }
 
 /** The radical, with the roots of variables that all of its terms share. */
@@ -58,14 +70,16 @@ export function* estimatesFor(target: Polynomial, samples: Samples): Generator<S
   const slack = values.map((value, at) => Math.max(value, 0) + 100 * NOISE * (sizes[at] ?? 0));
   const isTight = (values[0] ?? 0) < NOISE * (sizes[0] ?? 0);
   const isHomogeneous = !Number.isNaN(degreeOf(target, atoms));
-  const variables = atoms.variablesOf(target).map((name) => monomialOf(atoms.ofVariable(name), UNIT));
+  const indices = atoms.variablesOf(target).map((name) => atoms.ofVariable(name));
+  const grain = grainOf(target, indices);
+  const variables = indices.map((index) => monomialOf(index, grain));
   const generators = isHomogeneous ? variables : [...variables, []];
   const radicals = radicalsIn(target, atoms).filter(({ monomial }) => monomial.length > 0);
 
   for (const extra of EXTRA_DEGREES) {
     const guesses = radicals.map((radical) => {
       const core = coreOf(radical);
-      const degree = degreeOfMonomial(core, atoms) / UNIT;
+      const degree = degreeOfMonomial(core, atoms) / grain;
       const shareOf = (sign: number) => {
         const part =
           radical.parts.find(({ part }) => part.terms[0]?.coefficient.sign === sign)?.part ?? Polynomial.ZERO;

@@ -1,5 +1,6 @@
 import type { Polynomial } from "../../math/algebra/polynomial.js";
 import { unlessHalted } from "../../math/halt.js";
+import { Rational } from "../../math/numbers/rational.js";
 import { Expansion } from "../../math/positivity/expansion.js";
 import { Form } from "../../math/positivity/form.js";
 import type { Problem } from "../../math/positivity/problem.js";
@@ -21,10 +22,17 @@ function examine(problem: Problem, { fuel }: Budget): { target: Polynomial; samp
   return { target, samples: new Samples(samplePoints(expansion.atoms.variablesOf(target)), expansion.atoms, fuel) };
 }
 
+/** Equality is most likely at (1, …, 1), where rounding can hide a narrow margin but not an exact zero. */
+function seemsToHold({ isStrict }: Problem, target: Polynomial, samples: Samples): boolean {
+  const hasBracket = target.unknowns.some((index) => typeof samples.atoms.at(index) !== "string");
+  const atOnes = target.terms.reduce((sum, { coefficient }) => sum.add(coefficient), Rational.ZERO);
+  return samples.seemsNonnegative(target) && !(isStrict && !hasBracket && atOnes.isZero);
+}
+
 /** Proves an inequality for all positive values of its variables. The facts serve only for the signs of brackets. */
 export function proveOnOrthant(problem: Problem, budget: Budget): Certificate | undefined {
   const { target, samples } = examine(problem, budget);
-  if (!samples.seemsNonnegative(target)) return undefined;
+  if (!seemsToHold(problem, target, samples)) return undefined;
   const steps = samples.atoms.isEvidentlyPositive(target) ? [] : centring(target, samples);
   return afterAll(steps, problem, budget, (centred) => withoutRadicals(centred, budget, MAX_ROUNDS));
 }
@@ -42,7 +50,7 @@ function withoutRadicals(problem: Problem, budget: Budget, rounds: number): Cert
     const form = Form.of(target, atoms);
     const cuts = unlessHalted(() => cutsFor(form, problem.isStrict, budget.fuel.portion(budget.effort)));
     if (cuts !== undefined) return [{ rule: "subdivide", cuts }];
-    return budget.mayLeaveOpen?.(form) && samples.seemsNonnegative(target) ? [] : undefined;
+    return budget.mayLeaveOpen?.(form) && seemsToHold(problem, target, samples) ? [] : undefined;
   }
   if (rounds <= 0 || target.terms.length > MAX_TERMS_WITH_RADICALS) return undefined;
 

@@ -7,6 +7,9 @@ import { truthOf, variableIn } from "./statements.js";
 import { valueOfTerm } from "./terms.js";
 import type { Value } from "./value.js";
 
+/** Cylindrical decomposition in the order that suits roots and quotients, and then whatever Z3 would choose. */
+const CELLS_FIRST = "(or-else (try-for (using-params qfnra-nlsat :variable_ordering_strategy 4) 1500) default)";
+
 /** One of the goal's variables, with its symbol, or the two of a complex number. */
 export interface Unknown {
   readonly name: string;
@@ -20,7 +23,7 @@ export interface Query {
   readonly isExact: boolean;
 }
 
-export function queryFor(goal: Goal, fuel: Fuel): Query {
+export function queryFor(goal: Goal, fuel: Fuel, tactic?: string): Query {
   const { variables, hypotheses, conclusion, context, conventions } = goal;
   const isRounded = (name: string) =>
     nodesOf(goal).some((node) =>
@@ -46,5 +49,6 @@ export function queryFor(goal: Goal, fuel: Fuel): Query {
   script.assert(variables.length > 0 ? fails : not(holds));
 
   const isExact = script.isExact && variables.every(({ domain }) => domain !== "rational");
-  return { script: `${script.text}\n(check-sat)`, unknowns, isExact };
+  const method = tactic ?? (script.isExact && script.isRealAlgebraic ? CELLS_FIRST : undefined);
+  return { script: `${script.text}\n${method ? `(check-sat-using ${method})` : "(check-sat)"}`, unknowns, isExact };
 }

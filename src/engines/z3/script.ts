@@ -18,6 +18,7 @@ export class Script {
   readonly #symbols = new Map<string, Smt>();
   #locals: { readonly binding: string; readonly definition: Smt }[] = [];
   #count = 0;
+  #hasDefinition = false;
 
   constructor(
     readonly conventions: Conventions,
@@ -26,6 +27,11 @@ export class Script {
 
   get text(): string {
     return this.#lines.join("\n");
+  }
+
+  /** Whether it has a root or a quotient, and neither an integer nor a quantifier. */
+  get isRealAlgebraic(): boolean {
+    return this.#hasDefinition && !/Int|_int|exists/.test(this.text);
   }
 
   assert(formula: Smt): void {
@@ -66,6 +72,7 @@ export class Script {
    * wherever the term is defined. `key` holds every operand.
    */
   defined(key: Smt, definition: (symbol: Smt) => Smt): Smt {
+    this.#hasDefinition = true;
     if (isBound(key)) {
       const symbol = this.bind();
       this.#locals.push({ binding: `(${symbol} Real)`, definition: definition(symbol) });

@@ -43,6 +43,8 @@ export async function ask(
   const left = deadline - performance.now();
   if (left <= GRACE_MS) return { ...troubleWith({ status: "timed-out" }), version };
   const result = await child.request({ ...question, timeoutMs: Math.min(Math.ceil(left - GRACE_MS), 2 ** 31) }, left);
+  // One that had to be killed is replaced while other engines take their turn.
+  if (result.status === "timed-out") await child.ready(0);
   if (result.status !== "ok") return { ...troubleWith(result), version };
   const fields: Record<string, unknown> = Object(result.value);
   const text = (name: keyof Reply) => (typeof fields[name] === "string" ? fields[name] : "");

@@ -26,6 +26,12 @@ const earlier = (name: string, script: Script): Application[] =>
 const inStep = (a: Smt, b: Smt, c: Smt, d: Smt): Smt =>
   all(equal(`(< ${a} ${b})`, `(< ${c} ${d})`), equal(equal(a, b), equal(c, d)));
 
+const sizeOf = (x: Smt): Smt => `(ite (< ${x} 0.0) (- ${x}) ${x})`;
+
+/** `a` and `b` are no further apart than `c` and `d`. */
+const noFurtherApart = (a: Smt, b: Smt, c: Smt, d: Smt): Smt =>
+  `(<= ${sizeOf(`(- ${a} ${b})`)} ${sizeOf(`(- ${c} ${d})`)})`;
+
 export const pi = (script: Script): Smt =>
   script.abstracted("pi", "Real", (value) => [`(< 3.14159265358979 ${value} 3.1415926535898)`]);
 
@@ -38,7 +44,9 @@ function onExponential(u: Smt, v: Smt, script: Script): Smt[] {
   return [
     inStep(u, "0.0", v, "1.0"),
     when(`(distinct ${u} 0.0)`, `(> ${v} (+ 1.0 ${u}))`, `(< (* ${v} (- 1.0 ${u})) 1.0)`),
-    when(`(> ${u} 0.0)`, `(> ${v} (+ 1.0 ${u} (* 0.5 ${u} ${u})))`),
+    `(>= ${v} (+ 1.0 ${u} (* 0.5 ${u} ${u}) (/ (* ${u} ${u} ${u}) 6.0)))`,
+    // This is ln v > 2(v - 1)/(v + 1) beyond 1, and the reverse before it.
+    inStep(u, "0.0", `(* ${u} (+ ${v} 1.0))`, `(* 2.0 (- ${v} 1.0))`),
     when(`(>= ${u} 1.0)`, `(> ${v} 2.718281828459045)`),
     when(`(<= ${u} 1.0)`, `(< ${v} 2.718281828459046)`),
     ...others.map(([s, t]) =>
@@ -67,19 +75,18 @@ export function sin(x: Smt, script: Script): Smt {
     when(`(> ${x} 0.0)`, `(< (- ${x} (/ (* ${x} ${x} ${x}) 6.0)) ${value} ${x})`, `(< (- ${x}) ${value})`),
     when(`(< ${x} 0.0)`, `(> (- ${x} (/ (* ${x} ${x} ${x}) 6.0)) ${value} ${x})`, `(> (- ${x}) ${value})`),
     when(`(< (- ${half}) ${x} ${half})`, inStep(x, "0.0", value, "0.0")),
+    // Jordan's inequality.
+    when(`(<= 0.0 (* 2.0 ${x}) ${half})`, `(>= (* ${half} ${value}) (* 2.0 ${x}))`),
     when(`(or (= ${x} ${half}) (= ${x} (- ${half})))`, equal(value, "0.0")),
     ...earlier("sin", script).map(({ argument, value: other }) =>
-      all(
-        when(equal(x, argument), equal(value, other)),
-        when(equal(x, `(- ${argument})`), equal(value, `(- ${other})`)),
-      ),
+      all(noFurtherApart(value, other, x, argument), when(equal(x, `(- ${argument})`), equal(value, `(- ${other})`))),
     ),
   ]);
 }
 
 export function cos(x: Smt, script: Script): Smt {
   const [sine, half] = [sin(x, script), pi(script)];
-  const size = `(ite (< ${x} 0.0) (- ${x}) ${x})`;
+  const size = sizeOf(x);
   return abstract("cos", x, script, (value) => [
     equal(`(+ (* ${sine} ${sine}) (* ${value} ${value}))`, "1.0"),
     `(>= ${value} (- 1.0 (* 0.5 ${x} ${x})))`,
@@ -87,7 +94,7 @@ export function cos(x: Smt, script: Script): Smt {
     // This is tan x > x, where the cosine is positive.
     when(`(< 0.0 ${x} ${half})`, `(> ${sine} (* ${x} ${value}))`),
     ...earlier("cos", script).map(({ argument, value: other }) =>
-      when(`(or (= ${x} ${argument}) (= ${x} (- ${argument})))`, equal(value, other)),
+      all(noFurtherApart(value, other, x, argument), when(equal(x, `(- ${argument})`), equal(value, other))),
     ),
   ]);
 }
@@ -98,7 +105,11 @@ export function increasing(name: "atan" | "asin" | "erf", x: Smt, script: Script
   const inDomain = (argument: Smt) => (name === "asin" ? `(<= (- 1.0) ${argument} 1.0)` : "true");
   return abstract(name, x, script, (value) => {
     const own = {
-      atan: [`(< (- ${quarter}) ${value} ${quarter})`, inStep(x, "0.0", x, value)],
+      atan: [
+        `(< (- ${quarter}) ${value} ${quarter})`,
+        inStep(x, "0.0", x, value),
+        inStep(x, "0.0", value, `(- ${x} (/ (* ${x} ${x} ${x}) 3.0))`),
+      ],
       asin: [`(<= (- ${quarter}) ${value} ${quarter})`, inStep(x, "0.0", value, x)],
       erf: [`(< (- 1.0) ${value} 1.0)`],
     }[name];
