@@ -1,6 +1,6 @@
 import { conjunctsOf, linksOf } from "../math/evaluate/ranges.js";
 import type { Fuel } from "../math/fuel.js";
-import { unlessHalted } from "../math/halt.js";
+import { unlessHalted, unsupported } from "../math/halt.js";
 import { and, compare, implies, not } from "../math/syntax/build.js";
 import type { Claim, Relation, Statement } from "../math/syntax/tree.js";
 import { freeVariables, hasQuantity } from "../math/syntax/walk.js";
@@ -22,6 +22,9 @@ const OPPOSITE: Partial<Record<Relation, Relation>> = {
   ">": "<=",
   ">=": "<",
 };
+
+/** Each link of a chain with variables carries all the other terms, so the cost is quadratic. */
+const LONGEST_CHAIN = 500;
 
 export function planOf({ statement, conventions }: Claim, fuel: Fuel): Plan {
   if (freeVariables(statement).size > 0) throw new TypeError("a claim must bind all of its variables");
@@ -87,6 +90,9 @@ function split(goal: Goal): Goal[] {
     }
     case "compare":
       if (conclusion.relations.length === 1 || hasQuantity(conclusion)) return [goal];
+      if (variables.length > 0 && conclusion.relations.length > LONGEST_CHAIN) {
+        throw unsupported(`a chain has over ${LONGEST_CHAIN} links`);
+      }
       return linksOf(conclusion).map((link, at) => ({
         ...goal,
         conclusion: compare(...link),

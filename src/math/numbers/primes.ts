@@ -8,6 +8,8 @@ export type Factorization = Map<bigint, bigint>;
 /** Below this, passing the strong test to the first 13 prime bases proves primality (Sorenson and Webster, 2017). */
 const STRONG_TEST_BOUND = 3317044064679887385961981n;
 const PROOF_FUEL = 1_000_000;
+/** A modular power cannot be interrupted, and at this size one takes seconds. */
+const LARGEST_TESTED_BITS = 16_000;
 
 export function primesUpTo(limit: number): number[] {
   const struck = new Uint8Array(limit + 1);
@@ -31,6 +33,7 @@ export function primality(n: bigint, fuel: Fuel): Primality {
     if (n % prime === 0n) return "composite";
   }
   if ((n & (n + 1n)) === 0n) return passesLucasLehmer(n, fuel) ? "prime" : "composite";
+  if (bitLength(n) > LARGEST_TESTED_BITS) throw unsupported("the number is too large to test for primality");
   const bases = SMALL_PRIMES.slice(0, n < STRONG_TEST_BOUND ? 13 : 30);
   if (!bases.every((base) => passesStrongTest(n, base, fuel))) return "composite";
   if (n < STRONG_TEST_BOUND) return "prime";
