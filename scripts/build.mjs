@@ -14,8 +14,8 @@ const outdir = path.resolve(process.argv[2] ?? process.env.TRUTH_HARNESS_DIST ??
 
 /** Bundled because commands start faster for it. The rest are loaded on demand, and gmp-wasm (LGPL) must stay out. */
 const BUNDLED = ["canonicalize", "commander", "get-east-asian-width", "picocolors", "zod"];
-/** A true claim that takes the paths that most short commands take. */
-const WARM_UP = "1/3 + 0.5 * 2^3 - 1 = 10/3";
+/** True, and light enough to be decided without a worker, whose bytecode would not be recorded. */
+const WARM_UP = "1/3 + 0.5 * (2 + 6) - 1 = 10/3";
 const { dependencies } = JSON.parse(fs.readFileSync(path.join(root, "package.json"), "utf8"));
 
 function bundle(entryPoints, options) {
@@ -57,10 +57,9 @@ async function buildEngineChildren() {
   await bundle(children.map((file) => ({ in: path.join(engines, file), out: `${path.dirname(file)}-child` })));
 }
 
-function buildLibraryAndWorker() {
-  // Chunks stay beside the entries, where `assetPath` expects to be.
-  const entries = { worker: "src/surfaces/worker.ts", index: "src/index.ts" };
-  return bundle(entries, { splitting: true, plugins: [precomputeManifest] });
+function buildLibrary() {
+  // Chunks stay beside the entry, where `assetPath` expects to be.
+  return bundle({ index: "src/index.ts" }, { splitting: true });
 }
 
 /** One function in one plain script, because Node 20 can cache the bytecode of nothing else. Modules still run lazily. */
@@ -105,7 +104,7 @@ function writeDeclarations() {
 try {
   prepareDirectory();
   await buildEngineChildren();
-  await buildLibraryAndWorker();
+  await buildLibrary();
   await buildCommandLine();
   writeLicences();
   if (outdir === dist) writeDeclarations();

@@ -17,6 +17,8 @@ export interface Implementation<Input, Output> {
   render(output: Output, palette: Palette): string;
   /** Absent means 0. */
   exitCode?(output: Output): ExitCode;
+  /** Whether this input is certain to need little time and memory, so that it can do without a worker. */
+  isLight?(input: Input): boolean;
   /** Needed by an operation that declares `cli.row`. */
   readonly rows?: RowImplementation<Input, object>;
 }
@@ -58,7 +60,7 @@ export interface Operation<Input extends z.ZodObject = z.ZodObject, Output exten
   /**
    * Described fields: strings, enums, booleans, bounded numbers and lists of strings, optional or with defaults.
    * The command line checks them from their JSON Schema, so any other rule belongs in `run`.
-   * A field named `timeout` is a budget in seconds, and a worker that overstays it is ended.
+   * A field named `timeout` is a budget in seconds. The work then runs in a worker, which is ended if it overstays.
    */
   readonly input: Input;
   readonly output: Output;

@@ -4,7 +4,7 @@ import * as z from "zod";
 import { OPERATIONS } from "../catalog/operations.js";
 import type { Operation } from "../platform/operation.js";
 import { VERSION } from "../platform/version.js";
-import type { JobRunner, Outcome } from "../verify/batch/job.js";
+import { failureOf, type JobRunner, type Outcome } from "../verify/batch/job.js";
 import { WorkerPool } from "../verify/batch/pool.js";
 
 const INSTRUCTIONS =
@@ -31,7 +31,7 @@ function toResult(outcome: Outcome): CallToolResult {
       structuredContent: { ...outcome.value },
     };
   }
-  const error = outcome.status === "failed" ? outcome.diagnostic : { code: "abandoned", message: outcome.reason };
+  const error = failureOf(outcome).diagnostic;
   return { content: [{ type: "text", text: JSON.stringify({ error }) }], isError: true };
 }
 

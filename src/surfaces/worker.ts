@@ -23,4 +23,7 @@ async function perform({ operation, form, input, context }: Job): Promise<Outcom
   }
 }
 
-await serveParent(() => ({ answer: (jobs) => workThrough(jobs as Job[], perform) }));
+/** The whole life of one of a `WorkerPool`'s processes. */
+export function serveAsWorker(): Promise<never> {
+  return serveParent(() => ({ answer: (jobs) => workThrough(jobs as Job[], perform) }));
+}

@@ -1,9 +1,8 @@
 import type { Engine } from "../engines/engine.js";
-import { ENGINE_NAMES, ENGINES } from "../engines/registry.js";
+import { ENGINES } from "../engines/registry.js";
 import { judge } from "../kernel/verdict.js";
 import { Inconclusive } from "../math/halt.js";
 import { readClaim } from "../math/reader/read.js";
-import { UsageError } from "../platform/errors.js";
 import type { DecideOptions, Decision } from "./decision.js";
 import { decisionOn, refusalOf } from "./explain/decision.js";
 import { hearCases } from "./route/cases.js";
@@ -50,15 +49,6 @@ export async function decide(
 /** An engine's later passes, such as `positivity-deep`, go by its name. */
 function enginesNamed(names: readonly string[] | undefined): readonly Engine[] {
   if (!names) return ENGINES;
-  const unknown = names.find((name) => name !== "embedded" && !ENGINE_NAMES.includes(name));
-  if (unknown !== undefined) {
-    const hint = `choose from embedded, ${ENGINE_NAMES.join(", ")}`;
-    throw new UsageError({
-      code: "unknown-engine",
-      message: `there is no engine named ${JSON.stringify(unknown)}`,
-      hint,
-    });
-  }
   const isNamed = ({ name, isEmbedded }: Engine) =>
     names.some((each) => (each === "embedded" ? isEmbedded : `${name}-`.startsWith(`${each}-`)));
   return ENGINES.filter(isNamed);

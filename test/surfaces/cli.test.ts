@@ -1,7 +1,10 @@
+import { once } from "node:events";
 import { readdirSync } from "node:fs";
+import { text } from "node:stream/consumers";
 import { describe, expect, test } from "vitest";
 import { OPERATIONS } from "../../src/catalog/operations.js";
-import { cli, scratchDirectory } from "../support/cli.js";
+import { cli, scratchDirectory, startCli } from "../support/cli.js";
+import { descendantsOf, expectAllToEnd } from "../support/processes.js";
 
 const empty = scratchDirectory();
 const examples = scratchDirectory();
@@ -63,6 +66,37 @@ describe("verify", () => {
     expect(stdout.length).toBeLessThan(5000);
     expect(JSON.parse(stdout).truncated.length).toBe(input.length);
     expect((await cli(["replay", "-"], { input: stdout })).status).toBe(0);
+  });
+
+  test.each([
+    ["9^9^9^9 > 1", 0],
+    ["9^9^9^9 = 1", 1],
+    ["9^9^9^9", 3],
+    ["2^(2^20) + 1 is prime", 3],
+    [`${"x < ".repeat(20_000)}x`, 3],
+  ])("answers huge claim %# without having to end its worker", async (input, status) => {
+    expect(await cli(["verify", "-", "--engines", "embedded"], { input })).toMatchObject({ status, stderr: "" });
+  });
+
+  test("leaves a claim unverified when its worker dies", async () => {
+    const child = startCli(["verify", "for all integers x, y, z, x^3 + y^3 + z^3 != 33", "--timeout", "100", "--json"]);
+    // Once the worker has started an engine, it is at work on the claim.
+    await expect.poll(() => descendantsOf(child.pid).length, { timeout: 90_000 }).toBeGreaterThan(1);
+    const family = descendantsOf(child.pid);
+    process.kill(Number(family[0]), "SIGKILL");
+    const [stdout, [status]] = await Promise.all([text(child.stdout), once(child, "close")]);
+    expect([status, JSON.parse(stdout).error.code]).toEqual([3, "abandoned"]);
+    await expectAllToEnd(family);
+  });
+
+  test.each([
+    "for every integer n >= 0, n^2 + n + 41 is prime",
+    "for all real x, x^2 >= x",
+    "(x^2 - 1)/(x - 1) = x + 1",
+    "5 km = 3 miles",
+    "2 + = 4",
+  ])("shows its work on %j", async (claim) => {
+    expect((await cli(["verify", claim])).stdout).toMatchSnapshot();
   });
 
   test("refuses a claim of 50 MB", async () => {

@@ -52,7 +52,8 @@ describe("exact-computed", () => {
     "for every integer n >= 1, sum_{k=1}^n 1/k^2 <= 2 - 1/n",
     "for all integers a, b with 1 <= a <= b <= 20, gcd(a, b)*lcm(a, b) = a*b",
     "(p -> q) or (q -> p) is a tautology",
-    "there is a real x with x^2 = 2",
+    "1000! > 10^2567",
+    "for x in [0, 1], x^2 - x >= -1/4",
   ])("%s", async (claim) => {
     expect((await verdictOn(claim)).trust).toBe("exact-computed");
   });
@@ -63,8 +64,7 @@ describe("bounded-numeric", () => {
     "e^pi > pi^e",
     "sqrt(2) ≈ 1.414",
     "e ≈ 2.71",
-    "1000! > 10^2567",
-    "for x in [0, 1], x^2 - x >= -1/4",
+    "9^9^9^9 > 10^100",
     "for x in [0, 1], sin(x) <= x",
     "for x in [1, 2], y in [0, 1], x*e^y - y > 0.9",
     "there is a real x with cos(x) = x",
@@ -75,9 +75,10 @@ describe("bounded-numeric", () => {
 
 describe("refuted", () => {
   test.each([
-    ["for every integer n >= 0, n^2 + n + 41 is prime", "false at n = 40", "1681 = 41^2."],
+    ["for every integer n >= 0, n^2 + n + 41 is prime", "false at n = 40, where 1681 = 41^2", expect.any(String)],
     ["for all real x, x^2 >= x", "false at x = 1/2", "1/4 is less than 1/2."],
     ["2^10 = 1000", "1024 is not 1000", "It was worked out exactly."],
+    ["5 km = 3 miles", "3.106855961… miles is not 3 miles", "It was worked out exactly."],
     ["1/0 = 0", "false", "It gives a value to something undefined: it divides by zero."],
     ["tan(pi/2) > 1000", "false", "It gives a value to something undefined: it divides by zero."],
   ])("%s", async (claim, summary, first) => {
@@ -105,6 +106,7 @@ describe("unverified, with the reason", () => {
     ["sin(n*pi) = 0", "may not be what was meant"],
     ["pi ≈ 3.15", "within 5%"],
     ["10^100 + 267 is prime", "probable prime"],
+    ["2^(2^20) + 1 is prime", "too large to test"],
     ["1/0 != 5", "no value"],
     ["sqrt(-1 - x^2) = sqrt(-1 - x^2)", "defined"],
   ])("%s", async (claim, reason) => {

@@ -5,10 +5,13 @@ import type { Attempt, Decision } from "../../src/verify/decision.js";
 import { seal } from "../../src/verify/receipt/issue.js";
 import { decisionIn } from "../../src/verify/receipt/open.js";
 import { cli } from "../support/cli.js";
+import { needs } from "../support/optional.js";
 
 const EMBEDDED = { engines: ["embedded"], timeout: 60 };
 const refutation = await verify("for every integer n >= 0, n^2 + n + 41 is prime", EMBEDDED);
 const attested = await verify("for all real x, y, x^2 + y^2 >= 2*x*y", { engines: ["z3"], timeout: 60 });
+const bySympy = await verify("d/dx sin(x)^2 = sin(2x)", { engines: ["sympy"], timeout: 60 });
+const hasSympy = needs("SymPy", !bySympy.route.missing.includes("sympy"));
 
 /** What a forger who has read our source can do: change the decision, then recompute every hash. */
 function forge(receipt: Receipt, change: Partial<Decision>, edit = (attempt: Attempt) => attempt): Receipt {
@@ -106,10 +109,9 @@ describe("an honest receipt replays", () => {
     expect(notes.join()).toContain("not confirmed: trust, summary");
   });
 
-  test("or is incomplete, when the engine that it rests on is missing", async () => {
-    const receipt = await verify("d/dx sin(x)^2 = sin(2x)", { engines: ["sympy"], timeout: 60 });
+  test.runIf(hasSympy)("or is incomplete, when the engine that it rests on is missing", async () => {
     const env = { TRUTH_HARNESS_PYTHON: "no-such-python" };
-    const { status, stdout } = await cli(["replay", "-", "--json"], { input: JSON.stringify(receipt), env });
+    const { status, stdout } = await cli(["replay", "-", "--json"], { input: JSON.stringify(bySympy), env });
     expect([status, JSON.parse(stdout).missing]).toEqual([4, ["sympy"]]);
   });
 });

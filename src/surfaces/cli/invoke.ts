@@ -15,7 +15,12 @@ export async function invoke(entry: Entry, positionals: readonly unknown[], flag
   }
 
   const [input, implementation] = await Promise.all([withTextRead(entry, args.input), entry.load()]);
-  const output = await implementation.run(input, { cwd: process.cwd() });
+  const context = { cwd: process.cwd() };
+  // A debugger or a profiler sees only this process.
+  const needsWorker = "timeout" in input && !implementation.isLight?.(input) && !process.env.TRUTH_HARNESS_DEBUG;
+  const output = needsWorker
+    ? await (await import("./supervise.js")).supervise({ operation: entry.name, form: "whole", input, context })
+    : await implementation.run(input, context);
   process.exitCode = implementation.exitCode?.(output) ?? EXIT.done;
 
   const rendering = () => implementation.render(output, paletteFor(process.stdout));

@@ -1,4 +1,4 @@
-import type { Failure } from "../../platform/errors.js";
+import { EXIT, type Failure } from "../../platform/errors.js";
 import type { Context } from "../../platform/operation.js";
 
 /** One call of an operation, as plain data that a worker anywhere can carry out. */
@@ -17,10 +17,20 @@ export type Outcome =
   /** The worker hung, crashed or passed its memory cap on this very job. */
   | { readonly status: "abandoned"; readonly reason: string };
 
+/** Why a job has no output. One that was abandoned is left unverified. */
+export function failureOf(outcome: Exclude<Outcome, { status: "done" }>): Failure {
+  if (outcome.status === "failed") return outcome;
+  const hint = "this is no evidence either way; try a smaller problem, or a longer time-out";
+  return { diagnostic: { code: "abandoned", message: outcome.reason, hint }, exitCode: EXIT.unverified };
+}
+
 /** Whatever carries jobs out. */
 export interface JobRunner {
   run(job: Job): Promise<Outcome>;
 }
+
+/** Makes the command line a worker. They are one program so that they share their recorded bytecode. */
+export const WORKER_FLAG = "--internal-worker";
 
 /** A worker starts no further job of a chunk after this long, so that a slow job never holds others for long. */
 export const SLICE_MS = 50;

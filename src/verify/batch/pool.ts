@@ -3,7 +3,7 @@ import { assetPath } from "../../platform/assets.js";
 import { type ChildResult, type ChildSpec, JsonChild } from "../../platform/child.js";
 import { EXIT } from "../../platform/errors.js";
 import { MEGABYTE } from "../../platform/memory.js";
-import { type Job, type JobRunner, type Outcome, SLICE_MS } from "./job.js";
+import { type Job, type JobRunner, type Outcome, SLICE_MS, WORKER_FLAG } from "./job.js";
 
 interface PoolOptions {
   /** The most workers to run. Default: one for each core. */
@@ -28,7 +28,7 @@ const DEFAULT_BUDGET_SECONDS = 60;
 function builtWorker(): ChildSpec {
   return {
     command: process.execPath,
-    args: [assetPath("worker.js")],
+    args: [assetPath("cli.js"), WORKER_FLAG],
     announcesReady: true,
     maxReplyBytes: 64 * MEGABYTE,
     maxMemoryBytes: 1024 * MEGABYTE,

@@ -37,7 +37,7 @@ const pointText = (witness: Readonly<Record<string, string>>) =>
 export function accountOf(hearing: Hearing, options: DecideOptions): Account {
   const { outcome } = hearing.trial;
   if (outcome.holds === undefined) return undecided(hearing, outcome, options);
-  return outcome.holds ? supported(outcome) : refuted(outcome, hearing.turns);
+  return outcome.holds ? supported(outcome) : refuted(outcome, hearing);
 }
 
 function supported({ grounds, flags }: Outcome): Account {
@@ -56,7 +56,7 @@ function supported({ grounds, flags }: Outcome): Account {
   const plainly = isAboutUnits ? "the units agree" : definedWhere.length > 0 ? "true wherever it is defined" : "true";
   return {
     ...NOTHING,
-    summary: witness ? `true, as ${pointText(witness)} shows` : plainly,
+    summary: witness ? `true at ${pointText(witness)}` : plainly,
     explanation: distinct(grounds.map(({ ruling }) => ruling.reason)).slice(0, MAX_REASONS),
     ...(witness && { witness }),
     definedWhere,
@@ -64,15 +64,20 @@ function supported({ grounds, flags }: Outcome): Account {
   };
 }
 
-function refuted({ grounds }: Outcome, turns: readonly Turn[]): Account {
+function refuted({ grounds }: Outcome, { trial, turns }: Hearing): Account {
   const reasons = distinct(grounds.map(({ ruling }) => ruling.reason)).slice(0, MAX_REASONS);
   const [only, another] = grounds;
   if (!only || another || only.ruling.holds) return { ...NOTHING, summary: "false", explanation: reasons };
 
   const { goal, ruling } = only;
   const { witness } = ruling;
-  const { values, sentence: why } = failureOf(goal, witness, settingFor(goal));
-  if (!witness) return { ...NOTHING, summary: why ?? "false", explanation: reasons, values };
+  const { values, sentence: why } = failureOf(goal, trial.claim.statement, witness, settingFor(goal));
+  if (!witness) {
+    const summary = why ?? (ruling.label === "dimension-checked" ? "the dimensions do not match" : "false");
+    return { ...NOTHING, summary, explanation: reasons, values };
+  }
+  // A fact about a number, such as 1681 = 41^2, is short and is the whole story.
+  const isTold = why !== undefined && goal.conclusion.kind === "predicate";
   const finder = turns.findLast((turn) => turn.goal === goal && turn.outcome === "refuted")?.engine;
   const isCondition =
     goal.hypotheses.length === 0 &&
@@ -81,8 +86,8 @@ function refuted({ grounds }: Outcome, turns: readonly Turn[]): Account {
     goal.conclusion.relations[0] === "=";
   return {
     ...NOTHING,
-    summary: `false at ${pointText(witness)}`,
-    explanation: [...(why ? [sentence(why)] : []), `Found by the ${finder} engine. ${ruling.reason}`],
+    summary: `false at ${pointText(witness)}${isTold ? `, where ${why}` : ""}`,
+    explanation: [...(why && !isTold ? [sentence(why)] : []), `Found by the ${finder} engine. ${ruling.reason}`],
     witness,
     values,
     nextSteps:
@@ -92,30 +97,12 @@ function refuted({ grounds }: Outcome, turns: readonly Turn[]): Account {
   };
 }
 
-function undecided(hearing: Hearing, { flags, wanted }: Outcome, options: DecideOptions): Account {
-  const open = hearing.turns.filter((turn) => wanted.includes(turn.goal));
+function undecided(hearing: Hearing, outcome: Outcome, options: DecideOptions): Account {
+  const open = hearing.turns.filter((turn) => outcome.wanted.includes(turn.goal));
   const latest = [...new Map(open.map((turn) => [turn.engine, turn])).values()];
-  const [goal] = wanted;
+  const [goal] = outcome.wanted;
   const agreement = goal && agreementOf(goal, new Evaluator(settingFor(goal), 384));
-  const isLate = latest.some(({ outcome }) => outcome === "timed-out");
-  const earnedAnother = latest.some(({ outcome }) => outcome === "supported");
-  const [summary, step] = flags.includes("conflict")
-    ? ["the engines disagree", "please report this claim: one of the engines is wrong"]
-    : flags.includes("nowhere-defined")
-      ? ["it is defined nowhere", "check the domains of its roots, logarithms and divisions"]
-      : flags.includes("scope-unknown")
-        ? ["no point was found at which it is defined", "state a range in which both sides are defined"]
-        : earnedAnother
-          ? [
-              `it has support, but none that earns ${options.trust}`,
-              "leave out --trust to see the label that it does earn",
-            ]
-          : isLate
-            ? [
-                "time ran out, which is no evidence either way",
-                `allow longer with --timeout ${6 * options.timeoutSeconds}`,
-              ]
-            : [reasonFrom(latest), "split the claim into smaller ones, or bound its variables"];
+  const [summary, step] = obstacleIn(hearing, outcome, latest, options);
   const offered = distinct(latest.flatMap(({ nextStep }) => nextStep ?? []));
   return {
     ...NOTHING,
@@ -123,6 +110,39 @@ function undecided(hearing: Hearing, { flags, wanted }: Outcome, options: Decide
     explanation: [...(agreement ? [agreement] : []), ...latest.map(({ engine, detail }) => `${engine}: ${detail}`)],
     nextSteps: [...offered, step],
   };
+}
+
+function obstacleIn(
+  hearing: Hearing,
+  { flags, wanted: [goal] }: Outcome,
+  turns: readonly Turn[],
+  options: DecideOptions,
+): [summary: string, nextStep: string] {
+  const someEnded = (how: Turn["outcome"]) => turns.some(({ outcome }) => outcome === how);
+  if (flags.includes("conflict")) {
+    return ["the engines disagree", "please report this claim: one of the engines is wrong"];
+  }
+  if (flags.includes("nowhere-defined")) {
+    return ["it is defined nowhere", "check the domains of its roots, logarithms and divisions"];
+  }
+  if (flags.includes("scope-unknown")) {
+    return ["no point was found at which it is defined", "state a range in which both sides are defined"];
+  }
+  if (someEnded("supported")) {
+    const step = "leave out --trust to see the label that it does earn";
+    return [`it has support, but none that earns ${options.trust}`, step];
+  }
+  if (someEnded("timed-out") || (turns.length === 0 && hearing.isOutOfTime)) {
+    const step = `allow longer with --timeout ${Number((6 * options.timeoutSeconds).toPrecision(3))}`;
+    return ["time ran out, which is no evidence either way", step];
+  }
+  const isApproximation = goal?.conclusion.kind === "compare" && goal.conclusion.relations.includes("≈");
+  const enclosure = turns.find(({ engine }) => engine === "enclosure");
+  if (isApproximation && enclosure) {
+    return [enclosure.detail, "round the value at its last digit, or state a tolerance, as in |pi - 3.15| < 0.01"];
+  }
+  const bounding = goal?.variables.length ? ", or bound its variables" : "";
+  return [reasonFrom(turns), `split the claim into smaller ones${bounding}`];
 }
 
 function reasonFrom(turns: readonly Turn[]): string {

@@ -6,14 +6,15 @@ import { atRisingPrecision } from "../../math/evaluate/precision.js";
 import { unlessHalted } from "../../math/halt.js";
 import type { Scalar } from "../../math/numbers/arithmetic.js";
 import { abs } from "../../math/numbers/integer.js";
+import { Interval } from "../../math/numbers/interval.js";
 import { factorize } from "../../math/numbers/primes.js";
 import { Rational } from "../../math/numbers/rational.js";
 import { toText } from "../../math/print/text.js";
-import { valueText } from "../../math/print/values.js";
+import { decimalText, valueText } from "../../math/print/values.js";
 import { subtract } from "../../math/syntax/build.js";
 import { isLimiting } from "../../math/syntax/infinity.js";
-import type { Relation, StatementOf, Term } from "../../math/syntax/tree.js";
-import { contains } from "../../math/syntax/walk.js";
+import type { Relation, Statement, StatementOf, Term } from "../../math/syntax/tree.js";
+import { contains, descendants, hasQuantity } from "../../math/syntax/walk.js";
 import type { Decision } from "../decision.js";
 
 /** What a person needs in order to see by hand that a goal fails. */
@@ -37,17 +38,22 @@ const DENIALS: Record<Relation, string> = {
   "≈": "is over 5% away from",
 };
 
-export function failureOf(goal: Goal, witness: Decision["witness"], setting: Setting): Failure {
+export function failureOf(goal: Goal, claim: Statement, witness: Decision["witness"], setting: Setting): Failure {
   const describe = (): Failure => {
     const { conclusion } = witness ? instanceOf(goal, witness, goal.variables, setting) : goal;
     const [written, atom] = [goal.conclusion, conclusion].map((each) => (each.kind === "not" ? each.parts[0] : each));
     if (!written || !atom || !("args" in written) || (atom.kind !== "compare" && atom.kind !== "predicate"))
       return { values: [] };
+    const measured = measurementBehind(written.args, claim);
     const prefersDecimals = contains(written, (node) => node.kind === "number" && node.place !== undefined);
     const work = (evaluator: Evaluator): Failure => {
       const digits = atom.kind === "compare" ? digitsToTellApart(atom, evaluator) : 10;
-      const shown = atom.args.map((arg) => valueText(evaluator.value(arg), digits, prefersDecimals));
-      const values = written.args.flatMap((term, at) => {
+      const show = (value: Scalar) =>
+        measured
+          ? `${decimalOf(value, digits)}${unitOf(measured.args.at(-1))}`
+          : valueText(value, digits, prefersDecimals);
+      const shown = atom.args.map((arg) => show(evaluator.value(arg)));
+      const values = (measured ?? written).args.flatMap((term, at) => {
         const [text, value = ""] = [toText(term), shown[at]];
         return term.kind === "number" || text === value
           ? []
@@ -63,6 +69,27 @@ export function failureOf(goal: Goal, witness: Decision["witness"], setting: Set
     return described ?? atRisingPrecision(setting, work, MAX_BITS);
   };
   return unlessHalted(describe) ?? { values: [] };
+}
+
+/** The comparison of quantities from which the kernel made these pure numbers, if it did. They keep their spans. */
+function measurementBehind(sides: readonly Term[], claim: Statement): StatementOf<"compare"> | undefined {
+  const span = sides[0]?.span;
+  if (!span || !hasQuantity(claim)) return undefined;
+  return descendants(claim)
+    .filter((node) => node.kind === "compare")
+    .find((node) => hasQuantity(node) && node.args[0]?.span === span);
+}
+
+/** The kernel measures both sides in the unit of the last, if that is a lone quantity. */
+function unitOf(last: Term | undefined): string {
+  const size = last?.kind === "negate" ? last.args[0] : last;
+  return size?.kind === "quantity" && !hasQuantity(size.args[0]) ? ` ${size.unit.text}` : " in base units";
+}
+
+/** Nobody writes a distance as 78125/25146 miles. */
+function decimalOf(value: Scalar, digits: number): string {
+  const isEndless = value instanceof Rational && decimalText(value) === undefined;
+  return valueText(isEndless ? Interval.around(value, CLOSE_BITS) : value, digits, true);
 }
 
 function gapOf({ args: [left, right] }: StatementOf<"compare">, evaluator: Evaluator): Scalar | undefined {
@@ -85,7 +112,8 @@ function aboutRelation(
 ): string | undefined {
   const [relation] = atom.relations;
   if (!relation) return undefined;
-  if (left !== right || !left?.includes("…") || relation === "!=") return `${left} ${DENIALS[relation]} ${right}`;
+  const looksAlike = left === right && /…|^a number/.test(left ?? "");
+  if (!looksAlike || relation === "!=") return `${left} ${DENIALS[relation]} ${right}`;
   const gap = gapOf(atom, evaluator);
   const size = gap && valueText(gap, 3);
   return size && /^-?\d/.test(size) ? `the left side minus the right is ${size}` : undefined;

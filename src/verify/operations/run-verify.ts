@@ -14,6 +14,11 @@ export async function run(input: Input): Promise<Receipt> {
   return issueReceipt(await decide(input.claim, toDecideOptions(input)), input);
 }
 
+/** With no name, power, factorial or ellipsis, no number in a claim can be much longer than the claim itself. */
+const SHORT_ARITHMETIC = /^(?:[\d +\-/()=<>]|\*(?! *\*)|\.(?=\d)){0,200}$/;
+
+export const isLight = ({ claim }: Input): boolean => SHORT_ARITHMETIC.test(claim);
+
 export function exitCode({ trust }: Receipt): ExitCode {
   return exitCodeOf(trust);
 }

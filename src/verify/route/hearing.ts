@@ -27,6 +27,10 @@ export class Hearing {
     private deadline: number,
   ) {}
 
+  get isOutOfTime(): boolean {
+    return performance.now() > this.deadline;
+  }
+
   /** The kernel checks recorded evidence again. An engine whose word was taken must give it again. */
   async rehear(attempts: readonly RecordedAttempt[]): Promise<void> {
     for (const { goal: index, engine: name, evidence } of attempts) {

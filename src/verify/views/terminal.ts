@@ -14,12 +14,18 @@ export function receiptToTerminal(receipt: Receipt, palette: Palette): string {
   const blocks = [
     // The claim behind an answer is shown once, as it was read.
     isAnswer && receipt.reading ? [] : showProblem(receipt, palette),
-    [...sentences, ...sentencesOf(receipt)].map((sentence) => abridged(sentence, LONGEST_SENTENCE)),
+    [...sentences, ...sentencesOf(receipt)].flatMap(toLines),
     showFacts(receipt, palette),
   ];
   const headline = isAnswer ? printable(headlineOf(receipt)) : abridged(receipt.summary, LONGEST_SENTENCE);
   const body = blocks.filter((lines) => lines.length > 0).map((lines) => lines.map((line) => `  ${line}`).join("\n"));
   return [`${paintLabel(receipt.trust, palette)}: ${headline}`, ...body].join("\n\n");
+}
+
+/** A paragraph that would not fit on one line gets a line for each sentence. */
+function toLines(paragraph: string): string[] {
+  const lines = paragraph.length > LINE_WIDTH ? paragraph.split(/(?<=\.) (?=[A-Z][a-z])/) : [paragraph];
+  return lines.map((line) => abridged(line, LONGEST_SENTENCE));
 }
 
 function showProblem({ problem, diagnostic, values, reading }: Receipt, palette: Palette): string[] {
