@@ -47,11 +47,13 @@ export class Prospector {
   readonly #size: number;
   readonly #patience: Patience;
 
+  /** With `edge`, which is one of the hypotheses, it keeps to where the two sides of that inequality meet. */
   constructor(
     private readonly goal: Goal,
     private readonly session: Session,
     private readonly tools: Tools,
     patience: Patience,
+    private readonly edge?: Statement,
   ) {
     this.#patience = { ...patience };
     this.axes = axesOf(goal, this.#evaluator());
@@ -61,8 +63,10 @@ export class Prospector {
       tools.fuel,
     );
     if (goal.conventions.field === "complex") return;
-    const equation = goal.hypotheses.find((hypothesis) => this.#constraintFrom(hypothesis, "=", floats));
-    this.constraint = this.#constraintFrom(equation ?? goal.conclusion, equation ? "=" : "!=", floats);
+    const equation =
+      edge ?? goal.hypotheses.find((each) => isRelation(each, "=") && this.#constraintFrom(each, floats));
+    const met = equation ?? (isRelation(goal.conclusion, "!=") ? goal.conclusion : undefined);
+    this.constraint = met && this.#constraintFrom(met, floats);
     const isSettledByRoot = this.constraint && !equation;
     this.guesses = unlessHalted(() => {
       const others = floats.slack(and(goal.hypotheses.filter((hypothesis) => hypothesis !== equation)));
@@ -149,6 +153,11 @@ export class Prospector {
     const width = sharp.isZero ? ROOT_WIDTH : ROOT_WIDTH.multiply(sharp.abs());
     const fraction = simplestNear(sharp, sharp.abs().compare(ROOT_WIDTH) < 0 ? ROOT_WIDTH : width.multiply(ROOT_WIDTH));
     if (fraction.bits < 170 && (await this.#examine(at(fraction)))) return true;
+    if (this.edge) {
+      // Of two points that straddle the edge, one is inside.
+      const [near, step] = [decimalNear(root, 17), decimalNear(root * 1e-15, 1)];
+      return (await this.#examine(at(near.add(step)))) || this.#examine(at(near.subtract(step)));
+    }
 
     const name = this.axes[constraint.axis]?.name ?? "";
     const { [name]: _solved, ...values } = this.#written(point);
@@ -196,8 +205,8 @@ export class Prospector {
     return !((await this.session.offer(evidence)) instanceof Inconclusive);
   }
 
-  #constraintFrom(statement: Statement, relation: Relation, floats: Floats): Constraint | undefined {
-    const [left, right] = statement.kind === "compare" && isRelation(statement, relation) ? statement.args : [];
+  #constraintFrom(statement: Statement, floats: Floats): Constraint | undefined {
+    const [left, right] = statement.kind === "compare" ? statement.args : [];
     const axis = this.axes.findLastIndex(({ name, domain }) => domain === "real" && mentions(statement, name));
     if (!left || !right || axis < 0) return undefined;
     const gap = subtract(left, right);
