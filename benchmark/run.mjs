@@ -67,6 +67,9 @@ function checkBatch(stdout) {
 }
 
 console.log(`Node ${process.version}, ${availableParallelism()} cores, ${cpus()[0]?.model}`);
+if (process.env.NODE_EXTRA_CA_CERTS) {
+  console.log("NODE_EXTRA_CA_CERTS slows every Node start, which flatters these ratios. Unset it for stricter ones.");
+}
 report(
   'cold verify "2+2=4"',
   3,

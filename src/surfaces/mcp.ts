@@ -1,11 +1,16 @@
-import { type CallToolResult, McpServer, type Tool } from "@modelcontextprotocol/server";
-import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { Readable } from "node:stream";
+import { type CallToolResult, INVALID_REQUEST, McpServer, type Tool } from "@modelcontextprotocol/server";
+import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import * as z from "zod";
 import { OPERATIONS } from "../catalog/operations.js";
+import { MEGABYTE } from "../platform/memory.js";
 import type { Operation } from "../platform/operation.js";
+import { readLines } from "../platform/text-input.js";
 import { VERSION } from "../platform/version.js";
 import { failureOf, type JobRunner, type Outcome } from "../verify/batch/job.js";
 import { WorkerPool } from "../verify/batch/pool.js";
+
+const MAX_MESSAGE_MEGABYTES = 64;
 
 const INSTRUCTIONS =
   "Check a mathematical claim here before you state it. Report the `trust` label as it is given: `unverified` " +
@@ -55,10 +60,26 @@ function createServer(runner: JobRunner): McpServer {
   return server;
 }
 
+/** Whole messages of a safe size. The library would hang up on a larger one. */
+async function* messagesIn(input: Readable): AsyncGenerator<Buffer> {
+  for await (const line of readLines(input, MAX_MESSAGE_MEGABYTES * MEGABYTE)) {
+    if (typeof line === "string") yield Buffer.from(`${line}\n`);
+    else {
+      const error = { code: INVALID_REQUEST, message: `the message is over the limit of ${MAX_MESSAGE_MEGABYTES} MB` };
+      process.stdout.write(`${JSON.stringify({ jsonrpc: "2.0", error })}\n`);
+    }
+  }
+}
+
 /** Serves on stdin and stdout until the client closes them. */
 export function serveMcp(): void {
   const pool = new WorkerPool();
-  serveStdio(() => createServer(pool), { onerror: ({ message }) => process.stderr.write(`mcp: ${message}\n`) });
+  const messages = Readable.from(messagesIn(process.stdin), { highWaterMark: 1 });
+  const transport = new StdioServerTransport(messages, process.stdout, { maxBufferSize: Number.POSITIVE_INFINITY });
+  serveStdio(() => createServer(pool), {
+    transport,
+    onerror: ({ message }) => process.stderr.write(`mcp: ${message}\n`),
+  });
   // Nobody is left to hear the answers of calls that are still running.
-  process.stdin.on("close", () => process.stdout.write("", () => process.exit()));
+  messages.on("close", () => process.stdout.write("", () => process.exit()));
 }

@@ -55,6 +55,11 @@ test("a bad row gets an error line and the rest go on", async () => {
   ]);
 });
 
+test("an empty batch and a JSON array each say what is amiss", async () => {
+  expect(await batch("\n")).toEqual({ rows: [], status: 0, stderr: "warning: the batch has no rows\n" });
+  expect((await batch('[{"claim": "1 = 1"}]')).rows[0].error.hint).toContain("instead of an array");
+});
+
 test("a file from Windows gives the same answers", async () => {
   const input = line("a", "2 × 3 = 6") + line("b", "2 ≥ 3");
   const saved = Buffer.from(`\ufeff${input.replaceAll("\n", "\r\n")}`, "utf16le");

@@ -60,6 +60,17 @@ test.each([
   expect((await call("verify", { claim: "1 = 1" })).isError).toBeFalsy();
 });
 
+test("a claim of 50 MB is refused for its length, and the server goes on", async () => {
+  const { structuredContent } = await call("verify", { claim: "1+".repeat(25 * 2 ** 20) });
+  expect(structuredContent).toMatchObject({ trust: "unverified", truncated: { length: 50 * 2 ** 20 } });
+  expect((await call("verify", { claim: "1 = 1" })).isError).toBeFalsy();
+});
+
+test("a message past the limit gets an error", async () => {
+  const { stdout, status } = await cli(["mcp"], { input: `"${"1".repeat(65 * 2 ** 20)}"\n` });
+  expect([status, JSON.parse(stdout).error.message]).toEqual([0, "the message is over the limit of 64 MB"]);
+});
+
 test("the server ends with its input", async () => {
   const server = startCli(["mcp"]);
   server.stdin.end();

@@ -26,16 +26,19 @@ export async function runBatch(entry: Entry, file: string, args: Arguments): Pro
   const progress = await showProgress(file);
 
   let exitCode: ExitCode = EXIT.done;
+  let isEmpty = true;
   await mapInOrder(
     readRows(bytesOf(file)),
     async (row) => ({ row, outcome: await answer(row, entry, template, pool) }),
     ({ row, outcome }) => {
       if (outcome.status === "failed" && outcome.exitCode > exitCode) exitCode = outcome.exitCode;
+      isEmpty = false;
       progress?.advance();
       if (process.stdout.isTTY) progress?.hide();
       return print(args.json ? toJsonLine(row, outcome, rows) : toTextLine(row, outcome, rows, palette));
     },
   ).finally(() => progress?.stop());
+  if (isEmpty) process.stderr.write("warning: the batch has no rows\n");
   return exitCode;
 }
 

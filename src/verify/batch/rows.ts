@@ -34,7 +34,9 @@ function toRow(text: Line, line: number): Row {
   // `trim` also drops the byte-order mark of a file that was joined onto another.
   const value = parseJson(text.trim());
   if (typeof value !== "object" || value === null || Array.isArray(value)) {
-    const hint = "write one JSON object on each line, with each backslash doubled";
+    const hint = text.trimStart().startsWith("[")
+      ? "write one object on each line instead of an array, as jq -c '.[]' does"
+      : "write one JSON object on each line and nothing else, not even a comma, with each backslash doubled";
     return { id: leadingId(text), line, size, error: { code: "bad-row", message: "not a JSON object", hint } };
   }
   const fields: Record<string, unknown> = { ...value };
