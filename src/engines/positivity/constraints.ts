@@ -1,9 +1,9 @@
-import { monomialOf, Polynomial } from "../../math/algebra/polynomial.js";
+import { combine, type Monomial, monomialOf, Polynomial } from "../../math/algebra/polynomial.js";
 import { unlessHalted } from "../../math/halt.js";
 import { Rational } from "../../math/numbers/rational.js";
 import { type Atoms, UNIT } from "../../math/positivity/atoms.js";
 import type { Expansion } from "../../math/positivity/expansion.js";
-import type { Fact, Problem } from "../../math/positivity/problem.js";
+import type { Fact, Formula, Problem } from "../../math/positivity/problem.js";
 import type { Step } from "../../math/positivity/steps.js";
 import { degreeOfMonomial } from "./degree.js";
 import { formulaOf } from "./search.js";
@@ -35,7 +35,11 @@ export const isLinear = ({ terms }: Polynomial, atoms: Atoms): boolean =>
   );
 
 /** Changes of variable after which a strict inequality or an equation holds of itself, the most promising first. */
-export function waysToUse({ polynomial, relation }: Constraint, atoms: Atoms): Step[] {
+export function waysToUse(constraint: Constraint, named: number, atoms: Atoms): Step[][] {
+  return [...singleSteps(constraint, atoms).map((step) => [step]), ...quotientsFor(constraint, named, atoms)];
+}
+
+function singleSteps({ polynomial, relation }: Constraint, atoms: Atoms): Step[] {
   const term = formulaOf(polynomial, atoms);
   const solutions = polynomial.unknowns.flatMap((index) => {
     const variable = atoms.at(index);
@@ -58,7 +62,22 @@ export function waysToUse({ polynomial, relation }: Constraint, atoms: Atoms): S
   if (best?.rank === 2 && relation === ">" && isLinear(polynomial, atoms) && polynomial.terms.length > 2) {
     return [...scaling, { ...best.step, term }, best.step];
   }
-  return relation === "=" || polynomial.unknowns.length > 2 ? [...scaling, ...solving] : [...solving, ...scaling];
+  const keepsSymmetry = relation === "=" || (polynomial.unknowns.length > 2 && polynomial.terms.length > 2);
+  return keepsSymmetry ? [...scaling, ...solving] : [...solving, ...scaling];
+}
+
+/** For abc = 1, the partial products 1, a and ab become the variables, as in a = y/x, b = z/y, c = x/z. */
+function quotientsFor({ polynomial, relation }: Constraint, named: number, atoms: Atoms): Step[][] {
+  const factors = atoms.variablesOf(polynomial).sort((a, b) => Number(a.slice(1)) - Number(b.slice(1)));
+  const product = factors.reduce<Monomial>((all, name) => combine(all, monomialOf(atoms.ofVariable(name), UNIT)), []);
+  const gap = Polynomial.term(product).subtract(Polynomial.ONE);
+  if (relation !== "=" || factors.length < 3 || ![gap.key, gap.negate().key].includes(polynomial.key)) return [];
+  return [factors, factors.toReversed()].map(([first = "", ...rest]) =>
+    rest.map((variable, at): Step => {
+      const term: Formula = ["*", at === 0 ? first : `p${named + at - 1}`, variable];
+      return { rule: "solve", term: at === rest.length - 1 ? ["+", term, "-1"] : term, variable };
+    }),
+  );
 }
 
 /** For a constraint between two homogeneous sides of different degrees. */

@@ -1,6 +1,6 @@
 import { combine, type Monomial, monomialOf, Polynomial } from "../../math/algebra/polynomial.js";
 import { Rational } from "../../math/numbers/rational.js";
-import { UNIT } from "../../math/positivity/atoms.js";
+import { type Atoms, UNIT } from "../../math/positivity/atoms.js";
 import type { Formula } from "../../math/positivity/problem.js";
 import type { Step } from "../../math/positivity/steps.js";
 import { degreeOf, degreeOfMonomial } from "./degree.js";
@@ -27,27 +27,22 @@ export function normalisersOf(target: Polynomial, samples: Samples): Formula[] {
   // The mean of the variables makes up the degree, and a root of a number the value.
   const names = atoms.variablesOf(target);
   const mean: Formula = ["*", `1/${names.length}`, ["+", ...names]];
-  const spare = (degreeOf(target, atoms) || 0) % UNIT;
   const order = orderOf(core);
   const powerAtOnes = fractionNear((samples.ofMonomial(core)[0] ?? 1) ** order, 1e-12, 1000) ?? Rational.ONE;
-  const levelling: Formula = [
-    "*",
-    ["^", `${powerAtOnes}`, `-1/${order}`],
-    ...(Number.isInteger(spare) && spare !== 0 ? [["^", mean, `${Rational.of(-spare, UNIT)}`] as const] : []),
-  ];
+  const rationalising: Formula = ["^", `${powerAtOnes}`, `-1/${order}`];
   if (core.length === 0) return ["1"];
-  const hasRootsOfVariables =
-    grainOf(
-      target,
-      names.map((name) => atoms.ofVariable(name)),
-    ) < UNIT;
-  return hasRootsOfVariables ? [undoing, ["^", `${powerAtOnes}`, `-1/${order}`], levelling] : [undoing, levelling];
+  const grain = grainOf(target, names, atoms);
+  const spare = (degreeOf(target, atoms) || 0) % grain;
+  const levelling: Formula = spare === 0 ? "1" : ["^", mean, `${Rational.of(-spare, UNIT)}`];
+  const isNumber = atoms.variablesOf(Polynomial.term(core)).length === 0;
+  return isNumber && spare === 0 ? [undoing] : [undoing, ["*", rationalising, levelling]];
 }
 
-/** The exponent of which those of the variables are multiples. Where √a stands alone, a guess may use it too. */
-function grainOf({ terms }: Polynomial, variables: readonly number[]): number {
+/** The least exponent in a guess. Where √a stands alone, a guess may use it too, but finer roots make it too long. */
+function grainOf({ terms }: Polynomial, names: readonly string[], atoms: Atoms): number {
+  const variables = names.map((name) => atoms.ofVariable(name));
   const exponents = new Set(terms.flatMap(({ monomial }) => variables.map((index) => monomial[index] ?? 0)));
-  return UNIT / orderOf([...exponents]);
+  return orderOf([...exponents]) === 2 ? UNIT / 2 : UNIT;
 }
 
 /** The radical, with the roots of variables that all of its terms share. */
@@ -70,9 +65,9 @@ export function* estimatesFor(target: Polynomial, samples: Samples): Generator<S
   const slack = values.map((value, at) => Math.max(value, 0) + 100 * NOISE * (sizes[at] ?? 0));
   const isTight = (values[0] ?? 0) < NOISE * (sizes[0] ?? 0);
   const isHomogeneous = !Number.isNaN(degreeOf(target, atoms));
-  const indices = atoms.variablesOf(target).map((name) => atoms.ofVariable(name));
-  const grain = grainOf(target, indices);
-  const variables = indices.map((index) => monomialOf(index, grain));
+  const names = atoms.variablesOf(target);
+  const grain = grainOf(target, names, atoms);
+  const variables = names.map((name) => monomialOf(atoms.ofVariable(name), grain));
   const generators = isHomogeneous ? variables : [...variables, []];
   const radicals = radicalsIn(target, atoms).filter(({ monomial }) => monomial.length > 0);
 

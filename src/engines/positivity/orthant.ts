@@ -14,6 +14,7 @@ import { after, afterAll, type Budget, firstOf } from "./search.js";
 
 /** How many times radicals may be taken away on one branch. */
 const MAX_ROUNDS = 4;
+const FEW_TERMS = 4;
 const MAX_TERMS_WITH_RADICALS = 3000;
 
 function examine(problem: Problem, { fuel }: Budget): { target: Polynomial; samples: Samples } {
@@ -63,5 +64,5 @@ function withoutRadicals(problem: Problem, budget: Budget, rounds: number): Cert
       }),
     );
   // Powers lose nothing, but each doubles the degree at least.
-  return radicals.length <= 3 ? (raise() ?? estimate()) : (estimate() ?? raise());
+  return radicals.length <= 3 || target.terms.length <= FEW_TERMS ? (raise() ?? estimate()) : (estimate() ?? raise());
 }

@@ -42,7 +42,8 @@ export function prove(
       return after({ rule: "cases", term: formulaOf(polynomial, atoms) }, problem, budget, (next) =>
         prove(next, budget, { ...progress, used: [...progress.used, index] }),
       );
-    return firstOf(waysToUse({ index, relation, polynomial }, atoms), (step) => after(step, problem, budget, onward));
+    const ways = waysToUse({ index, relation, polynomial }, problem.named, atoms);
+    return firstOf(ways, (steps) => afterAll(steps, problem, budget, onward));
   };
 
   const names = [problem.target, ...problem.facts.map(({ term }) => term)].flatMap((term) => [...freeVariables(term)]);

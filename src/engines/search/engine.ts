@@ -20,7 +20,7 @@ export const search: Engine = {
 export const minimiser: Engine = {
   name: "minimiser",
   isEmbedded: true,
-  share: 0.3,
+  share: 0.4,
   supports: hasPoints,
   run: async (goal, session) => (await import("./hunt.js")).hunt(goal, session),
 };
