@@ -45,6 +45,7 @@ async function inNodeStarts(args, { rounds, startsPerRound, check }) {
 
 function report(name, target, [value, unit]) {
   if (value === undefined) return console.log(`skip   ${name}: not measurable on this platform`);
+  if (target === undefined) return console.log(`       ${name}: ${value.toFixed(1)} ${unit}, no target`);
   console.log(`${value <= target ? "ok    " : "MISSED"} ${name}: ${value.toFixed(1)} ${unit}, target ${target}`);
   if (value > target) process.exitCode = 1;
 }
@@ -74,6 +75,11 @@ report(
   'cold verify "2+2=4"',
   3,
   await inNodeStarts(["verify", "2+2=4"], { rounds: 21, startsPerRound: 1, check: checkOne }),
+);
+report(
+  "cold verify of an identity, in a worker",
+  undefined,
+  await inNodeStarts(["verify", "(x+1)^2 = x^2+2x+1"], { rounds: 11, startsPerRound: 1, check: checkOne }),
 );
 report("10,000 arithmetic claims", 60, await inNodeStarts(batch, { rounds: 3, startsPerRound: 7, check: checkBatch }));
 report("their peak memory, all processes", 400, [await peakMegabytes([cli, ...batch]), "MB"]);

@@ -25,13 +25,6 @@ export class UsageError extends HarnessError {
   }
 }
 
-/** Something needed is missing or broken. */
-export class MissingError extends HarnessError {
-  constructor(diagnostic: Diagnostic) {
-    super(diagnostic, EXIT.missing);
-  }
-}
-
 /** An error as plain data, which can cross from a worker and be printed as JSON. */
 export interface Failure {
   readonly diagnostic: Diagnostic;

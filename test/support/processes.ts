@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
 import { expect } from "vitest";
@@ -10,14 +11,31 @@ export function buildFixture(name: string, directory: string): string {
   return outfile;
 }
 
+/** Each process as its id, its parent's id and its state. A minimal Linux has no `ps`. */
+function processRows(): string[][] {
+  if (process.platform !== "linux") {
+    const { stdout } = spawnSync("ps", ["-A", "-o", "pid=,ppid=,stat="], { encoding: "utf8" });
+    return stdout
+      .trim()
+      .split("\n")
+      .map((line) => line.trim().split(/\s+/));
+  }
+  return readdirSync("/proc")
+    .filter(Number)
+    .flatMap((pid) => {
+      try {
+        const [, state = "", parent = ""] = /.*\) (\S+) (\d+)/s.exec(readFileSync(`/proc/${pid}/stat`, "utf8")) ?? [];
+        return [[pid, parent, state]];
+      } catch {
+        // It ended since the directory was listed.
+        return [];
+      }
+    });
+}
+
 /** The live processes. A zombie, which only waits for someone to collect it, is not one. */
 function processTable(): { pid: number; parent: number }[] {
-  const { stdout } = spawnSync("ps", ["-A", "-o", "pid=,ppid=,stat="], { encoding: "utf8" });
-  const rows = stdout
-    .trim()
-    .split("\n")
-    .map((line) => line.trim().split(/\s+/));
-  return rows
+  return processRows()
     .filter(([, , state]) => !state?.startsWith("Z"))
     .map(([pid, parent]) => ({ pid: Number(pid), parent: Number(parent) }));
 }

@@ -10,7 +10,7 @@ import { WorkerPool } from "../../verify/batch/pool.js";
 import { type Row, readRows } from "../../verify/batch/rows.js";
 import type { Arguments } from "./arguments.js";
 import { bytesOf, isRegularFile } from "./files.js";
-import { paletteFor, print, toJson } from "./output.js";
+import { paletteFor, printBuffered, toJson } from "./output.js";
 import { ProgressBar } from "./progress.js";
 
 type Rows = RowImplementation<Job["input"], object>;
@@ -35,7 +35,7 @@ export async function runBatch(entry: Entry, file: string, args: Arguments): Pro
       isEmpty = false;
       progress?.advance();
       if (process.stdout.isTTY) progress?.hide();
-      return print(args.json ? toJsonLine(row, outcome, rows) : toTextLine(row, outcome, rows, palette));
+      return printBuffered(args.json ? toJsonLine(row, outcome, rows) : toTextLine(row, outcome, rows, palette));
     },
   ).finally(() => progress?.stop());
   if (isEmpty) process.stderr.write("warning: the batch has no rows\n");

@@ -25,6 +25,15 @@ export function print(text: string): Promise<void> | undefined {
   return new Promise((resolve) => process.stdout.once("drain", resolve));
 }
 
+/** Like `print`, but lines that are ready together leave in one write. */
+export function printBuffered(text: string): Promise<void> | undefined {
+  if (!process.stdout.writableCorked) {
+    process.stdout.cork();
+    setImmediate(() => process.stdout.uncork());
+  }
+  return print(text);
+}
+
 export function printFailure(diagnostic: Diagnostic, asJson: boolean): void {
   const { bold, dim, red } = paletteFor(process.stderr);
   const hint = diagnostic.hint ? `  ${dim("hint:")} ${abridged(diagnostic.hint, 600)}\n` : "";
