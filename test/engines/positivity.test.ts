@@ -31,6 +31,10 @@ const NEAR_MISSES = [
   [`${POSITIVE} with a^2 + b^2 + c^2 = 3: a*b*c <= ?`, "1", "0.999"],
   ["for all positive reals a, b: cbrt((a^3 + b^3)/2) ? sqrt((a^2 + b^2)/2)", ">=", "<="],
   ["for all positive reals x: x + 49/x >= ?", "14", "14.001"],
+  ["for all positive reals x, y: 3x^2/y^2 + y^2/x^2 >= ?*sqrt(3)", "2", "2.001"],
+  ["for all positive reals x: x^2 + 25/x^2 >= ?", "10", "10.001"],
+  [`${POSITIVE} with a*b*c = 1: 1/(1 + a + a*b) + 1/(1 + b + b*c) + 1/(1 + c + c*a) <= ?`, "1", "0.999"],
+  [`${POSITIVE}: sqrt(a + 3b) + sqrt(b + 3c) + sqrt(c + 3a) >= ?*(sqrt(a) + sqrt(b) + sqrt(c))`, "2", "2.001"],
   ["for all real x with 0 < x < 1: 1/x + 4/(1 - x) >= ?", "9", "9.001"],
   ["for all real x, y: 2x^2 + 5y^2 + ? >= 6x*y + 2y", "2", "1.999"],
   ["for all real x, y: abs(x + y) ? abs(x) + abs(y)", "<=", "<"],
@@ -57,6 +61,7 @@ describe("the kernel rejects", () => {
   const ABSURD = [{ rule: "absurd" }];
   test.each([
     ["no certificate", null],
+    ["a problem left open", []],
     ["a step that it does not know", [{ rule: "trust-me" }]],
     ["a variable of unknown sign taken for positive", DONE],
     ["a conflict that is not there", ABSURD],

@@ -45,6 +45,10 @@ describe("smt-checked", () => {
     "for all real x, e^x >= 1 + x",
     "for all x > 0, ln(x) <= x - 1",
     "for all real x, sin(x)*cos(x) <= 1/2",
+    "for all x > 0, ln(1 + x) > x - x^2/2",
+    "for all x > 0, atan(x) > x - x^3/3",
+    "for all x with 0 <= x <= pi/2, sin(x) >= 2x/pi",
+    "for all real x, y, abs(cos(x) - cos(y)) <= abs(x - y)",
     "for all real x, y, if x < y then 2^x < 2^y",
     "for all real x, d/dx (x^3 + x) > 0",
   ])("%s", async (claim) => {
@@ -67,6 +71,30 @@ describe("refuted", () => {
     "for every real x there is a real y with 1/y = x",
     "for all real x, 1/x > 5 or x != 1",
   ])("%s", async (claim) => expect((await verdictOn(claim)).trust).toBe("refuted"));
+});
+
+describe("on reduced inequalities", () => {
+  const trustIn = async (claim) =>
+    (await decide(claim, { timeoutSeconds: 60, engines: ["search", "z3-reduced"], trust: "smt-checked" })).trust;
+  const reducedAlone = async (claim) => (await decide(claim, { timeoutSeconds: 60, engines: ["z3-reduced"] })).trust;
+
+  test.each([
+    // Equality holds at irrational points, which no subdivision reaches.
+    ["for all positive reals a, b with a + b = 2: a*b*(a - b)^2 ? 1", "<=", "<"],
+    ["for all positive reals a, b: (a^2 + b^2)^2 + ?*a^4 >= 4a*b*(a^2 - b^2)", "0", "(-10^(-15))"],
+    ["for all positive reals a, b: a^(2a)*b^(2b) ? (a*b)^(a + b)", ">=", ">"],
+  ])("%s holds with %s and not with %s", async (pattern, truth, falsehood) => {
+    expect(await trustIn(pattern.replace("?", truth))).toBe("smt-checked");
+    expect(await reducedAlone(pattern.replace("?", falsehood))).toBe("unverified");
+  });
+
+  test("a base that may be negative has no logarithm", async () => {
+    expect(await reducedAlone("for all real x and all integers n >= 1: x^n*2^n >= x^n")).toBe("unverified");
+  });
+});
+
+test("a counterexample to a goal with a floor is read from its parts", async () => {
+  expect((await verdictOn("for all real x, floor(2x) = 2*floor(x)")).trust).toBe("refuted");
 });
 
 describe("unverified", () => {

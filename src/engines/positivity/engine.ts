@@ -16,5 +16,5 @@ const pass = (name: string, share: number, effort: number): Engine => ({
   run: async (goal, session) => (await import("./certify.js")).certify(goal, session, effort),
 });
 
-export const positivity = pass("positivity", 0.3, 300_000);
+export const positivity = pass("positivity", 0.4, 300_000);
 export const deepPositivity = pass("positivity-deep", 0.8, 5_000_000);

@@ -35,7 +35,7 @@ export function centring(target: Polynomial, samples: Samples): Step[] {
 /** A root of a simple fraction that has about this logarithm. A flat minimum is located only roughly. */
 function rootNear(log: number): { radicand: Rational; degree: number } | undefined {
   for (const degree of [1, 2, 3, 4]) {
-    const radicand = fractionNear(Math.exp(degree * log), 2e-5, 64);
+    const radicand = fractionNear(Math.exp(degree * log), 2e-5, 64 / degree);
     if (radicand) return { radicand, degree };
   }
   const radicand = fractionNear(Math.exp(log), 1e-3, 24);

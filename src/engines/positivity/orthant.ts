@@ -35,7 +35,10 @@ export function proveOnOrthant(problem: Problem, budget: Budget): Certificate | 
   const { target, samples } = examine(problem, budget);
   if (!seemsToHold(problem, target, samples)) return undefined;
   const steps = samples.atoms.isEvidentlyPositive(target) ? [] : centring(target, samples);
-  return afterAll(steps, problem, budget, (centred) => withoutRadicals(centred, budget, MAX_ROUNDS));
+  const onward = (next: Problem) => withoutRadicals(next, budget, MAX_ROUNDS);
+  // Centring can bring in roots of numbers, and a solver does not need it.
+  const mayDoWithout = steps.length > 0 && budget.mayLeaveOpen;
+  return afterAll(steps, problem, budget, onward) ?? (mayDoWithout ? onward(problem) : undefined);
 }
 
 function withoutRadicals(problem: Problem, budget: Budget, rounds: number): Certificate | undefined {

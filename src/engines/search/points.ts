@@ -145,7 +145,7 @@ export function* simplePoints(axes: readonly Axis[]): Generator<Point> {
 }
 
 /** Lists of indices from 0 to `size` that reach `size`. */
-export function* shell(length: number, size: number, mustReach = true): Generator<number[]> {
+function* shell(length: number, size: number, mustReach = true): Generator<number[]> {
   if (length === 1 && mustReach) return yield [size];
   if (length === 0) return yield [];
   for (let first = 0; first <= size; first++) {
