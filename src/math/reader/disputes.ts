@@ -18,7 +18,8 @@ export const DISPUTES = {
   between: ["`between` may or may not include the ends", "write `a < x < b` or `a <= x <= b`"],
   negationScope: ["the denial may mean `never` or `not always`", "write `for all x, not …` or `for some x, not …`"],
   premise: ["a clause between commas may be assumed or asserted", "write `if … and … then …`"],
-  arrows: ["a chain of implications may be a series of steps, or nested", "add brackets, or join the steps with `and`"],
+  inference: ["the arrow may only link two statements, or also assert the first", "write `if … then …`, or `… and …`"],
+  definedness: ["one side of the equivalence is undefined in places", "state the range in which it is claimed"],
   pattern: ["more than one pattern fits the terms around `…`", "write more terms, or use `sum(f, k = 1..n)`"],
   unitOrVariable: ["the letter may be a unit or a variable", "spell out the unit, or write `2*m` for a product"],
   unit: ["this unit has more than one definition", "name the one that is meant, such as `US gallons` or `KiB`"],
@@ -44,7 +45,9 @@ export const CHARITIES = {
   repeating: "`0.1(6)` is read as a product: write `0.1666...` for a repeating decimal",
   truncated: "digits before `...` are read as repeating: write `≈` if they are only cut off",
   perUnit: "`1/2 s` is read as half a second: write `1/(2 s)` for a rate",
-  namedConstant: "phi, j and I are read as variables: write `(1 + sqrt(5))/2` or `i` for the constants",
+  namedConstant: "phi, j, I and k are read as variables: write `(1 + sqrt(5))/2`, `i` or `1000` for the constants",
+  notIdentical: "`≠` with variables says `never equal`: say `is not always` to deny an identity",
+  evenFunction: "`even` and `odd` are said of integers: say `an even function` for a function",
   primeCount: "`pi(n)` is read as a product: write `primeCount(n)` to count primes",
 } as const;
 

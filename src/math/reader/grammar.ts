@@ -1,6 +1,7 @@
 import type { Grammar } from "./parser.js";
 import { readDisjunction, readNegation } from "./statements/logic.js";
-import { readSequence, readStatement } from "./statements/sequence.js";
+import { readSequence } from "./statements/sequence.js";
+import { readStatement } from "./statements/trailers.js";
 import { readAtom } from "./terms/atom.js";
 import { readFactor } from "./terms/factor.js";
 import { readSum, readSummand } from "./terms/sum.js";

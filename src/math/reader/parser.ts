@@ -24,6 +24,12 @@ interface Surroundings {
   /** The bar that would close the innermost absolute value or norm. */
   readonly bar?: string;
   readonly inPremise?: boolean;
+  /** In what a condition governs, which ends where the next case begins. */
+  readonly inCase?: boolean;
+  /** In what an existential quantifier governs, where "with" adds to the claim. */
+  readonly inExistence?: boolean;
+  /** Under "let" or "suppose". */
+  readonly isGoverned?: boolean;
   readonly inCongruence?: boolean;
   /** In an operand of an English phrase, "of" belongs to the phrase. */
   readonly inPhrase?: boolean;
@@ -61,8 +67,8 @@ export class Parser {
   readonly definitions = new Map<string, Definition>();
   /** Free variables that a premise has declared complex. */
   readonly complex = new Set<string>();
-  /** Whether real variables were replaced by values, which leaves the claim one about real numbers. */
-  hadVariables = false;
+  /** Whether the claim is about real numbers though it may have no variables left, as after "for x = 2". */
+  isAboutReals = false;
   index = 0;
   around: Surroundings = { bound: new Set() };
   /** The last term made by an infix `mod`, which a relation may yet take for the modulus of a congruence. */
@@ -210,6 +216,12 @@ export class Parser {
       if (token.kind === "end" || depthChange(token) < 0 || test(token, offset)) break;
     }
     return offset;
+  }
+
+  /** The first of these that comes, outside any brackets. */
+  upcoming(pattern: RegExp, from = 0): string | undefined {
+    const { text } = this.peek(this.find((token) => pattern.test(token.text), from));
+    return pattern.test(text) ? text : undefined;
   }
 
   /** Something about the whole text, worked out at most once. */

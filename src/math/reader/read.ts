@@ -3,7 +3,7 @@ import type { Claim, Statement, Term } from "../syntax/tree.js";
 import { type Node, shapeOf } from "../syntax/walk.js";
 import type { Unit } from "../units/unit.js";
 import { ambiguityOf, Choices, combinations, everyPass, type Pass } from "./choices.js";
-import { closed, withConstants } from "./close.js";
+import { closed, withConstants } from "./closing/close.js";
 import { CHARITIES } from "./disputes.js";
 import { GRAMMAR } from "./grammar.js";
 import { LIMITS } from "./limits.js";

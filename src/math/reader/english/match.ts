@@ -1,6 +1,7 @@
 import type { Term } from "../../syntax/tree.js";
 import type { Node } from "../../syntax/walk.js";
 import type { Parser } from "../parser.js";
+import { refuse } from "../refusal.js";
 import { continuesTerm, startsTerm } from "../terms/lookahead.js";
 import { setOf, VERBS } from "../tokens/token.js";
 import type { Phrase } from "./phrases.js";
@@ -57,6 +58,14 @@ export function readList(parser: Parser): Term[] {
     const isLast = parser.previous.text === "and";
     items.push(readOperand(parser));
     if (isLast) break;
+  }
+  if (items.length === 1 && !parser.around.afterVerb && parser.previous.numeral && parser.previous.text.includes(",")) {
+    refuse(
+      "ambiguous-comma",
+      "the comma may group thousands or separate a list",
+      parser.previous,
+      "put a space after each comma of a list",
+    );
   }
   if (closer) parser.expect(closer);
   return items;

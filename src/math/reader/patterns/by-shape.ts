@@ -5,7 +5,7 @@ import { children, freeVariables, mapChildren, type Node, replace, shapeOf } fro
 import { differenceOf, folded, negativeOf, productOf, quotientOf, sumOf } from "../../transform/fold.js";
 import { constantValue, fingerprint, type Guess, type Samples, valueAt } from "./samples.js";
 
-const FIRST_INDICES = Array.from({ length: 24 }, (_, at) => at - 2);
+const FIRST_INDICES = [...Array(24).keys(), -1, -2];
 
 /** In `1 + 3 + … + (2n - 1)` the last term is the general one. */
 export function* fromLastTerm({ before, after: [last], variable: index }: Samples): Generator<Guess> {
@@ -81,7 +81,8 @@ function moving(
 ): Guess | undefined {
   const distance = quotientOf(differenceOf(to, from), number(step));
   const fixed = constantValue(distance);
-  if (after.length > 0 && (fixed ? !fixed.isInteger || fixed.sign <= 0 : !valueAt(distance))) return undefined;
+  if (after.length > 0 && (fixed ? !fixed.isInteger || fixed.sign <= 0 : !valueAt(distance)?.isInteger))
+    return undefined;
   if (!fixed && before.length === 1 && valueAt(distance)?.sign !== 1) return undefined;
   // Where the first part moves by ones it serves as the index, which keeps the general term as it was written.
   const isIndex = step.abs().isOne && valueAt(from)?.isInteger === true;

@@ -1,7 +1,7 @@
 import { and, compare, implies, not, variable, ZERO } from "../../syntax/build.js";
 import { infiniteSign } from "../../syntax/infinity.js";
-import type { Domain, Statement } from "../../syntax/tree.js";
-import { children, descendants, freeVariables, type Node, replace } from "../../syntax/walk.js";
+import type { Domain, Statement, Term } from "../../syntax/tree.js";
+import { children, descendants, freeVariables, type Node } from "../../syntax/walk.js";
 import { rationalValue } from "../../transform/fold.js";
 import type { Parser } from "../parser.js";
 
@@ -32,7 +32,16 @@ function occursUnrounded(node: Node, name: string): boolean {
 const isUsedAsInteger = (name: string, body: Statement) =>
   descendants(body).some((node) => integerOperands(node, name).some((operand) => occursUnrounded(operand, name)));
 
-const conjuncts = (statement: Statement): readonly Statement[] =>
+/** Who writes a sum from 1 to n, and says nothing of n, means n ≥ 1. */
+function firstIndex(name: string, body: Statement): Term | undefined {
+  if (body.kind === "implies") return undefined;
+  return descendants(body).flatMap((node) => {
+    const [from, to] = node.kind === "sum" || node.kind === "product" ? node.args : [];
+    return from && rationalValue(from) && to?.kind === "variable" && to.name === name ? [from] : [];
+  })[0];
+}
+
+export const conjuncts = (statement: Statement): readonly Statement[] =>
   statement.kind === "and" ? statement.parts.flatMap(conjuncts) : [statement];
 
 /** The domain that a premise such as "if n is an integer" gives. */
@@ -68,7 +77,10 @@ export function bind(
     if (domain) return { name, domain };
     if (isUsedAsInteger(name, statement)) {
       domain = "integer";
-      if (kind === "forall" && choices.grants("positive")) body = implies(compare(variable(name), ">", ZERO), body);
+      const first = kind === "forall" ? firstIndex(name, statement) : undefined;
+      if (first) body = implies(compare(variable(name), ">=", first), body);
+      else if (kind === "forall" && choices.grants("positive"))
+        body = implies(compare(variable(name), ">", ZERO), body);
     } else if (isCountingLetter(name)) {
       const isWhole = kind === "forall" ? choices.grants("integers") : choices.other("existsDomain", parser.previous);
       domain = isWhole ? "integer" : "real";
@@ -96,19 +108,4 @@ export const notAlways = (parser: Parser, statement: Statement): Statement =>
 export function assuming(parser: Parser, premises: readonly Statement[], conclusion: Statement): Statement {
   const parts = premises.flatMap((premise) => (premise.kind === "and" && premise.parts.length === 0 ? [] : [premise]));
   return parts.length === 0 ? conclusion : parser.expanded(implies(and(parts), conclusion));
-}
-
-/** Applies the premises at the top of a claim that give a free variable a value, as in "if x = 3 then x^2 = 9". */
-export function withValuesApplied(parser: Parser, claim: Statement): Statement {
-  if (claim.kind !== "implies") return claim;
-  const premises = conjuncts(claim.parts[0]);
-  for (const [at, premise] of premises.entries()) {
-    const [subject, value] = premise.kind === "compare" && premise.relations.join() === "=" ? premise.args : [];
-    if (subject?.kind !== "variable" || !value || parser.unknowns(subject).length === 0) continue;
-    if (parser.unknowns(value).length > 0) continue;
-    parser.hadVariables = true;
-    const rest = assuming(parser, premises.toSpliced(at, 1), claim.parts[1]);
-    return withValuesApplied(parser, parser.expanded(replace(rest, subject.name, value)));
-  }
-  return claim;
 }

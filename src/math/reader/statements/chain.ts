@@ -1,6 +1,6 @@
 import { and, call, compare, not, or, predicate } from "../../syntax/build.js";
 import type { Relation, Statement, Term } from "../../syntax/tree.js";
-import { contains } from "../../syntax/walk.js";
+import { contains, mentions } from "../../syntax/walk.js";
 import { rationalValue } from "../../transform/fold.js";
 import { isBareTerm, readPhrase } from "../english/match.js";
 import { ROUNDINGS } from "../english/phrases.js";
@@ -39,6 +39,7 @@ export function readRounding(parser: Parser): ((value: Term) => Term) | undefine
 
 /** `a < b = c`, congruences included. `opening` is a relation that was said in words. */
 export function readChain(parser: Parser, first: Term, start: number, opening?: Sign): Statement {
+  const followsArrow = parser.sees("⇒|⇔|then|so", -2);
   const sides = [first];
   const signs: Sign[] = [];
   const inCongruence = parser.around.inCongruence === true;
@@ -59,11 +60,19 @@ export function readChain(parser: Parser, first: Term, start: number, opening?: 
     return parser.expanded(and([compare(call("floor", first), "=", quotient), remainder]));
   }
   if (signs.length === 0) parser.fail("a relation, such as `=`");
+  // A variable that is said to equal 2i is not real.
+  if (
+    first.kind === "variable" &&
+    signs[0] === "=" &&
+    !parser.around.bound.has("i") &&
+    sides.some((side) => mentions(side, "i"))
+  )
+    parser.complex.add(first.name);
   if (!moduli.some(Boolean)) takeInfixModulus(parser, sides, signs, moduli);
   const statement = parser.spanned(linked(parser, sides, signs, moduli, start), start);
   return parser.mentions("±") || parser.mentions("∓")
     ? withoutEitherSign(parser, statement, sides)
-    : orAlternatives(parser, statement);
+    : orAlternatives(parser, statement, followsArrow);
 }
 
 /** In "pi = 3.14 to 2 decimal places" it is the left side that is rounded. */
@@ -132,20 +141,15 @@ function linked(
   return parser.expanded(and(links));
 }
 
-/** `x = 2 or 3`. */
-function orAlternatives(parser: Parser, statement: Statement): Statement {
-  const [subject] = statement.kind === "compare" || statement.kind === "predicate" ? statement.args : [];
-  if (!parser.at("or") || !subject || statement.kind !== "compare" || statement.relations.join() !== "=")
-    return statement;
+/** `x = 2 or 3`, and after an arrow `x = 2, 3`. */
+function orAlternatives(parser: Parser, statement: Statement, followsArrow: boolean): Statement {
+  const [subject] = statement.kind === "compare" && statement.relations.join() === "=" ? statement.args : [];
+  if (!subject) return statement;
   const options: Statement[] = [statement];
-  while (
-    parser.at("or") &&
-    !parser.sees("(", 1) &&
-    !parser.around.bound.has(parser.peek(1).text) &&
-    isBareTerm(parser, 1)
-  ) {
+  const atJoint = () => parser.at("or") || (parser.at(",") && followsArrow && subject.kind === "variable");
+  while (atJoint() && !parser.sees("(", 1) && !parser.around.bound.has(parser.peek(1).text) && isBareTerm(parser, 1)) {
     parser.index++;
     options.push(compare(subject, "=", parser.term()));
   }
-  return parser.expanded(or(options));
+  return options.length > 1 ? parser.expanded(or(options)) : statement;
 }

@@ -1,20 +1,21 @@
-import { and, compare, not, variable } from "../../syntax/build.js";
+import { and, compare, not, variable, ZERO } from "../../syntax/build.js";
 import type { Statement, Term } from "../../syntax/tree.js";
 import { readPhrase } from "../english/match.js";
-import { MUTUAL_COMPLEMENTS, SENTENCES, VERB_PHRASES } from "../english/phrases.js";
+import { SENTENCES, VERB_PHRASES } from "../english/phrases.js";
 import type { Generic, Parser } from "../parser.js";
 import { refuse } from "../refusal.js";
 import { readApproach } from "../terms/limit.js";
 import { phraseLength, startsTerm } from "../terms/lookahead.js";
-import { isGlued, VERBS } from "../tokens/token.js";
-import { assuming, bind, notAlways } from "./bind.js";
+import { isGlued } from "../tokens/token.js";
+import { assuming, bind } from "./bind.js";
 import { atRelation, isCongruence, readChain, readRounding } from "./chain.js";
 import { type Property, readComplements, startsComplement } from "./complement.js";
+import { readCopula, sometimesFalse } from "./copula.js";
 import { skipDefinition } from "./definitions.js";
 import { EXTREMUM, isAntiderivative, readExtremum } from "./functions.js";
 import { membership, readSet } from "./number-sets.js";
-import { everyPair } from "./pairs.js";
-import { readSolutionClause, readSolvability } from "./solutions.js";
+import { readSolutionClause } from "./solutions.js";
+import { readSolvability } from "./solvability.js";
 
 /** One subject and what is said of it. */
 export function readClause(parser: Parser): Statement {
@@ -31,16 +32,8 @@ export function readClause(parser: Parser): Statement {
       : readPredicate(parser, subjects, start);
   });
   if (generics.length === 0) return readSolvability(parser, statement) ?? statement;
-  return bind(
-    parser,
-    "forall",
-    generics,
-    assuming(
-      parser,
-      generics.flatMap(({ conditions }) => conditions),
-      statement,
-    ),
-  );
+  const conditions = generics.flatMap((generic) => generic.conditions);
+  return bind(parser, "forall", generics, assuming(parser, conditions, statement));
 }
 
 function readSentence(parser: Parser): Statement | undefined {
@@ -94,15 +87,15 @@ export function readPredicate(parser: Parser, subjects: readonly Term[], start: 
     return saidOfEach(subjects, (each) => (isDenied ? not : same)(membership(parser, each, set)));
   }
   if (!second && atApproach(parser)) return readTendency(parser, subject);
-  if (parser.sees("is|are")) return parser.within({ afterVerb: true }, () => readAfterIs(parser, subjects, start));
+  if (parser.sees("is|are")) return parser.within({ afterVerb: true }, () => readCopula(parser, subjects, start));
+  if (parser.sees("has") && parser.upcoming(/^(solutions?|roots?|zeros?|zeroes)$/)) return compare(subject, "=", ZERO);
   if (parser.token.kind === "word" && !parser.at("equals") && !parser.sees("mod|bmod|modulo")) {
+    if (parser.acceptWords("does|do not always|necessarily"))
+      return sometimesFalse(parser, readVerb(parser, subjects, start, false), start);
     const isDenied = parser.acceptWords("does|do not") || parser.accept("never");
     parser.accept("always");
-    if (parser.acceptWords("equal|equals")) return readChain(parser, subject, start, isDenied ? "!=" : "=");
-    if (phraseLength(parser, VERB_PHRASES) > 0) {
-      const property = parser.within({ afterVerb: true }, () => readPhrase(parser, VERB_PHRASES));
-      return saidOfEach(subjects, (each) => (isDenied ? not : same)(property(each)));
-    }
+    if (isDenied || parser.sees("equal|equals") || phraseLength(parser, VERB_PHRASES) > 0)
+      return readVerb(parser, subjects, start, isDenied);
   }
   if (parser.token.kind === "end" && parser.index >= parser.tokens.length - 1 && start === parser.tokens[0]?.start) {
     const hint = "add a relation such as `= 4`, or use `compute` to work it out";
@@ -116,14 +109,19 @@ export function readPredicate(parser: Parser, subjects: readonly Term[], start: 
   return parser.expanded(saidOfEach(subjects, (each) => ({ ...chain, args: chain.args.with(0, each) })));
 }
 
+function readVerb(parser: Parser, subjects: readonly Term[], start: number, isDenied: boolean): Statement {
+  const [subject, second] = subjects;
+  if (subject && !second && parser.acceptWords("equal|equals"))
+    return readChain(parser, subject, start, isDenied ? "!=" : "=");
+  if (phraseLength(parser, VERB_PHRASES) <= 0) parser.fail("a verb, such as `divide`");
+  const property = parser.within({ afterVerb: true }, () => readPhrase(parser, VERB_PHRASES));
+  return saidOfEach(subjects, (each) => (isDenied ? not : same)(property(each)));
+}
+
 const TENDS = ["→|approaches", "tends|goes|converges to"];
 
 const atApproach = (parser: Parser) =>
-  TENDS.some((words) => parser.sees(words)) &&
-  parser.sees(
-    "as",
-    parser.find(({ text }) => text === "as" || VERBS.has(text), 1),
-  );
+  TENDS.some((words) => parser.sees(words)) && parser.upcoming(/^(as|is|=|<|>)$/, 1) === "as";
 
 /** "1/x → 0 as x → ∞". */
 function readTendency(parser: Parser, body: Term): Statement {
@@ -148,50 +146,4 @@ function readListBetween(parser: Parser, low: Term): Statement | undefined {
   const above = parser.next().text === "<" ? "<" : "<=";
   const high = parser.term();
   return and(names.flatMap((name) => [compare(low, below, variable(name)), compare(variable(name), above, high)]));
-}
-
-function readAfterIs(parser: Parser, subjects: readonly Term[], start: number): Statement {
-  parser.index++;
-  const isSometimesFalse = parser.acceptWords("not always");
-  const isDenied = !isSometimesFalse && parser.acceptWords("not|never");
-  if (subjects.length > 1) parser.acceptWords("both|all|each");
-  if (parser.sees("exactly") && startsTerm(parser, 1)) parser.index++;
-  parser.accept("always");
-  const [subject = variable(""), second] = subjects;
-  let statement: Statement;
-  if (
-    second &&
-    phraseLength(parser, MUTUAL_COMPLEMENTS) > 0 &&
-    !parser.sees("to|with|from", phraseLength(parser, MUTUAL_COMPLEMENTS))
-  ) {
-    const mayBeJoint = subjects.length > 2 && parser.sees("coprime|relatively");
-    if (mayBeJoint)
-      refuse(
-        "unclear-coprime",
-        "the numbers may be coprime in pairs, or only together",
-        parser.token,
-        "say `pairwise`, or write `gcd(a, b, c) = 1`",
-      );
-    statement = (isDenied ? not : same)(everyPair(parser, subjects, readPhrase(parser, MUTUAL_COMPLEMENTS)));
-  } else if (!second && parser.acceptWords("approximately|approx|about|roughly|nearly equal? to?")) {
-    statement = (isDenied ? not : same)(readChain(parser, subject, start, "≈"));
-  } else if (!second && parser.unknowns(subject).length === 0 && parser.acceptWords("undefined|defined")) {
-    // A closed claim that gives a value to something undefined is false.
-    const hasValue = compare(subject, "=", subject);
-    parser.hadVariables = true;
-    parser.choices.assume("to be defined is to have a real value");
-    statement = (parser.previous.text === "defined") === isDenied ? not(hasValue) : hasValue;
-  } else if (startsComplement(parser)) {
-    const property = readComplements(parser);
-    statement = saidOfEach(subjects, (each) => (isDenied ? not : same)(property(each)));
-  } else if (second) {
-    return parser.fail("a property");
-  } else {
-    const said = parser.sees("<|<=|>|>=|≈")
-      ? readChain(parser, subject, start)
-      : readChain(parser, subject, start, "=");
-    statement = isDenied ? not(said) : said;
-  }
-  statement = parser.spanned(statement, start);
-  return isSometimesFalse ? notAlways(parser, statement) : statement;
 }

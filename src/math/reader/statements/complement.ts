@@ -1,12 +1,12 @@
-import { and, compare, negate, not, or, predicate, variable } from "../../syntax/build.js";
+import { and, compare, not, or, predicate } from "../../syntax/build.js";
 import type { Statement, Term } from "../../syntax/tree.js";
-import { replace } from "../../syntax/walk.js";
 import { readOperand, readPhrase } from "../english/match.js";
 import { COMPARISONS, COMPLEMENTS } from "../english/phrases.js";
 import type { Parser } from "../parser.js";
 import { phraseLength } from "../terms/lookahead.js";
 import { soleVariable } from "../terms/scope.js";
-import { isAntiderivative, readMonotonicity, startsMonotonicity } from "./functions.js";
+import { bind } from "./bind.js";
+import { hasParity, isAntiderivative, readMonotonicity, startsMonotonicity } from "./functions.js";
 import { readModulus } from "./modulus.js";
 import { between, membership, readKind, readSet, startsKind } from "./number-sets.js";
 
@@ -26,10 +26,10 @@ export const startsComplement = (parser: Parser, offset = 0): boolean =>
   parser.sees("strictly? between|in|both|either|neither", offset) ||
   parser.sees("an|the antiderivative", offset);
 
-/** "prime", "a positive integer", "greater than 2 and odd", "neither prime nor even". */
-export function readComplements(parser: Parser): Property {
-  const isDenied = parser.accept("neither");
-  parser.acceptWords("both|either");
+/** "prime", "greater than 2 and odd", "neither prime nor even". With `followsNot`, "not" has just been read. */
+export function readComplements(parser: Parser, followsNot = false): Property {
+  const isNeither = parser.accept("neither");
+  const isJoint = parser.acceptWords("both|either");
   const properties = [readComplement(parser)];
   const joint = parser.token.text;
   while (parser.at(joint) && parser.sees("and|or|nor|but") && startsComplement(parser, parser.sees("not", 1) ? 2 : 1)) {
@@ -38,9 +38,13 @@ export function readComplements(parser: Parser): Property {
     const property = readComplement(parser);
     properties.push(isNegated ? (subject) => not(property(subject)) : property);
   }
+  const isAlternative = joint === "or" || joint === "nor";
   return (subject) => {
     const said = properties.map((property) => property(subject));
-    return parser.expanded(isDenied ? and(said.map(not)) : joint === "or" ? or(said) : and(said));
+    // "not prime but even" denies one property, and "not prime or even" both.
+    if (followsNot && !isAlternative && !isJoint) return and(said.map((part, at) => (at === 0 ? not(part) : part)));
+    const whole = parser.expanded(isAlternative ? or(said) : and(said));
+    return isNeither || followsNot ? not(whole) : whole;
   };
 }
 
@@ -50,7 +54,7 @@ export function readComplement(parser: Parser): Property {
     const isOdd = parser.peek(-2).text === "odd";
     return (f) => {
       const x = soleVariable(parser, f, start);
-      return compare(replace(f, x, negate(variable(x))), "=", isOdd ? negate(f) : f);
+      return bind(parser, "forall", [{ name: x, domain: "real" }], hasParity(f, x, isOdd));
     };
   }
   if (phraseLength(parser, COMPLEMENTS) > 0) return readPhrase(parser, COMPLEMENTS);

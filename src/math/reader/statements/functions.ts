@@ -8,7 +8,8 @@ import { differentiated } from "../terms/derivative.js";
 import { isIndefinite } from "../terms/integral.js";
 import { soleVariable } from "../terms/scope.js";
 import { bind } from "./bind.js";
-import { ANYTHING, type NumberSet, readSet } from "./number-sets.js";
+import { ANYTHING, type NumberSet } from "./number-sets.js";
+import { readRestriction } from "./restrictions.js";
 
 /** Statements about a term as a function of its variable. */
 
@@ -52,13 +53,18 @@ export function derivativesOf(parser: Parser, sides: readonly Term[], start: num
   return sides.map((side) => slopeOf(withoutConstant(side, integrands)));
 }
 
+export const hasParity = (f: Term, x: string, isOdd: boolean): Statement =>
+  compare(replace(f, x, negate(variable(x))), "=", isOdd ? negate(f) : f);
+
 const MONOTONICITY = "strictly|monotonically? increasing|decreasing|nondecreasing|nonincreasing|monotonic|monotone";
 
 export const startsMonotonicity = (parser: Parser, offset: number): boolean => parser.sees(MONOTONICITY, offset);
 
-function readRegion(parser: Parser): NumberSet {
-  if (parser.sees("for") && parser.sees("in|∈", 2)) parser.index += 2;
-  return parser.acceptWords("on|over|in|∈") ? readSet(parser) : ANYTHING;
+/** "on [0, 1]", "for x in [0, 1]" or "for x > 0". */
+function readRegion(parser: Parser): NumberSet | undefined {
+  if (parser.sees("for|when") && parser.sees("in|∈|>|>=|<|<=", 2)) parser.index += 2;
+  else if (!parser.sees("on|over|in|∈")) return undefined;
+  return readRestriction(parser, true);
 }
 
 export function readMonotonicity(parser: Parser): (subject: Term) => Statement {
@@ -67,8 +73,7 @@ export function readMonotonicity(parser: Parser): (subject: Term) => Statement {
   const word = parser.previous.text;
   const isStrict =
     text === "strictly" || (/^(in|de)/.test(word) && parser.choices.other("strictness", parser.previous));
-  const region = readRegion(parser);
-  if (parser.sees("for|when|if|where")) parser.fail("the interval, written as `on (0, 1)`");
+  const region = readRegion(parser) ?? ANYTHING;
   return (f) => {
     const x = soleVariable(parser, f, start);
     const y = parser.fresh(x);
@@ -96,15 +101,10 @@ export function readExtremum(parser: Parser): Statement {
   const f = readOperand(parser);
   const names = parser.unknowns(f);
   if (names.length === 0) parser.fail("a formula with a variable, or `min(a, b)`");
-  let region = readRegion(parser);
-  if (parser.sees("for") && parser.sees(">|>=|<|<=", 2)) {
-    parser.index += 2;
-    const relation = parser.next().text as Relation;
-    const bound = readOperand(parser);
-    region = { conditions: (x) => [compare(x, relation, bound)] };
-  }
+  const before = readRegion(parser);
   parser.expectWords("is|=|equals");
   const value = parser.term();
+  const region = before ?? readRegion(parser) ?? ANYTHING;
   const variables = (parser.unknowns(value).length > 0 ? [soleVariable(parser, f, start)] : names).map((name) => ({
     name,
     domain: region.domain ?? ("real" as const),

@@ -1,9 +1,12 @@
-import { and, implies, not, or } from "../../syntax/build.js";
+import type { Span } from "../../../platform/diagnostic.js";
+import { and, implies, not, or, variable } from "../../syntax/build.js";
 import type { Statement } from "../../syntax/tree.js";
+import { substitute } from "../../syntax/walk.js";
 import type { Parser } from "../parser.js";
 import { CONNECTIVES, setOf, VERBS } from "../tokens/token.js";
-import { notAlways } from "./bind.js";
+import { bind, notAlways } from "./bind.js";
 import { readClause } from "./clause.js";
+import { atNextCase } from "./governed.js";
 import { readOpening } from "./openings.js";
 
 const iff = (left: Statement, right: Statement): Statement => ({ kind: "iff", parts: [left, right] });
@@ -26,13 +29,25 @@ const steps = (parser: Parser, parts: readonly Statement[], join: (a: Statement,
 
 function readImplication(parser: Parser, first: Statement): Statement {
   if (parser.accept("⇐")) return implies(readDisjunction(parser), first);
-  const { start } = parser.token;
+  if (parser.acceptWords("does not imply that?")) return notAlways(parser, implies(first, readDisjunction(parser)));
+  const arrow = parser.token;
   const parts = [first];
   while (acceptsAny(parser, IMPLIES)) parts.push(readDisjunction(parser));
-  const isNested = parts.length < 3 || parser.isPropositional || parser.choices.other("arrows", parser.spanFrom(start));
-  return isNested
-    ? parts.reduceRight((conclusion, premise) => implies(premise, conclusion))
-    : steps(parser, parts, implies);
+  if (parts.length === 1 || parser.isPropositional) return parts.reduceRight((then, premise) => implies(premise, then));
+  const derivation = steps(parser, parts, implies);
+  return arrow.kind === "symbol" ? asInference(parser, first, derivation, arrow) : derivation;
+}
+
+/** One who writes `A ⇒ B` mostly takes A to hold, or to have a solution. Then a false A does not make the step true. */
+export function asInference(parser: Parser, premise: Statement, inference: Statement, arrow: Span): Statement {
+  if (parser.around.bound.size > 0 || !parser.choices.other("inference", arrow)) return inference;
+  const copies = parser.unknowns(premise).map((original) => ({ original, name: parser.fresh(original) }));
+  const variables = copies.map(({ name, original }) => ({
+    name,
+    domain: parser.complex.has(original) ? ("complex" as const) : undefined,
+  }));
+  const example = substitute(premise, new Map(copies.map(({ original, name }) => [original, variable(name)])));
+  return parser.expanded(and([bind(parser, "exists", variables, example), inference]));
 }
 
 export function readDisjunction(parser: Parser): Statement {
@@ -51,7 +66,7 @@ function readExclusive(parser: Parser): Statement {
 
 function readConjunction(parser: Parser): Statement {
   const parts = [readNegation(parser)];
-  while (parser.acceptWords("and|∧|&|but")) parts.push(readNegation(parser));
+  while (!atNextCase(parser) && parser.acceptWords("and|∧|&|but")) parts.push(readNegation(parser));
   return parts.length > 1
     ? and(parts.filter((part) => part.kind !== "and" || part.parts.length > 0 || !parser.definitions.size))
     : (parts[0] as Statement);
@@ -76,7 +91,9 @@ export function readNegation(parser: Parser): Statement {
     return parser.spanned({ kind: "proposition", name: parser.name() }, start);
   if (!/^[([{]$/.test(text) || !enclosesStatement(parser)) return readClause(parser);
   parser.index++;
-  const inner = parser.within({ afterVerb: false, inCongruence: false }, () => parser.statement("sequence"));
+  const inner = parser.within({ afterVerb: false, inCongruence: false, inCase: false, inExistence: false }, () =>
+    parser.statement("sequence"),
+  );
   parser.expect(text === "(" ? ")" : text === "[" ? "]" : "}");
   return inner;
 }

@@ -3,14 +3,9 @@ import type { Statement } from "../../syntax/tree.js";
 import { readPhrase } from "../english/match.js";
 import { SENTENCES } from "../english/phrases.js";
 import type { Parser } from "../parser.js";
-import { assuming } from "./bind.js";
 import { readPredicate } from "./clause.js";
+import { acceptsSuchThat, acceptsThen, readConclusion, readConditional, readRest, readScope } from "./governed.js";
 import { type Binding, namesOf, quantified, readBinding, uniquely } from "./quantifiers.js";
-
-const SUCH_THAT = ["with|satisfying|where|s.t.", "such|so that", "for which", "subject to"];
-
-export const acceptsSuchThat = (parser: Parser): boolean =>
-  SUCH_THAT.some((words) => parser.acceptWords(`,? ${words}`));
 
 /** A statement that opens with a quantifier or a condition. It reaches as far to the right as it can. */
 export function readOpening(parser: Parser): Statement | undefined {
@@ -39,82 +34,25 @@ export function readOpening(parser: Parser): Statement | undefined {
     return readUniversal(parser);
   }
   if (parser.acceptWords("every|all|each|any|no|some")) return readGeneralisation(parser, text);
-  if (
-    parser.at("let") &&
-    parser.sees(
-      "be",
-      parser.find((token) => /^(be|=|\.)$/.test(token.text)),
-    )
-  )
-    return readDeclaration(parser);
-  if (
-    parser.acceptWords("if|when|whenever|let|define") ||
-    parser.acceptWords("given|suppose|assume|assuming|provided that?")
-  ) {
-    return readGoverned(parser, true);
-  }
+  if (parser.at("let") && parser.upcoming(/^(be|=|\.)$/) === "be") return readDeclaration(parser);
+  if (parser.acceptWords("let|define") || parser.acceptWords("given|suppose|assume that?"))
+    return readConditional(parser, true);
+  if (parser.acceptWords("if|when|whenever") || parser.acceptWords("assuming|provided that?"))
+    return readConditional(parser);
   return undefined;
-}
-
-const THEN = ["then we? have|get?", "we have|get that?", "it holds|follows that", "prove|show that"];
-
-/** Passes what stands between conditions and their conclusion. Says whether it was more than a comma. */
-function acceptsThen(parser: Parser): boolean {
-  const hasStop = parser.acceptWords(":|.|;");
-  const hasWords = THEN.some((words) => parser.acceptWords(`,? ${words} :?`));
-  return hasStop || hasWords;
-}
-
-/** Premises, separated by commas, and then a conclusion. Without `hasPremise` there may be none. */
-function readGoverned(parser: Parser, hasPremise: boolean): Statement {
-  const premises: Statement[] = [];
-  for (let isPremise = hasPremise; ; isPremise = false) {
-    const inPremise =
-      isPremise ||
-      parser.sees(
-        ",|then|:",
-        parser.find(({ text }) => /^(,|then|:)$/.test(text)),
-      );
-    const piece = parser.within({ inPremise }, () => parser.statement("disjunction"));
-    if (isPremise && acceptsSuchThat(parser)) return assuming(parser, [piece], readGoverned(parser, true));
-    const hasMore = parser.peek(1).kind !== "end" && (hasPremise || !parser.sees(".|;"));
-    if (hasMore && acceptsThen(parser)) return assuming(parser, [...premises, piece], readConclusion(parser));
-    const mayGoOn = parser.at(",") && hasMore && !parser.sees(", for|if|when|where|provided|except|with|which");
-    const isListed =
-      mayGoOn &&
-      parser.sees(", and") &&
-      !parser.sees(
-        "then|:",
-        parser.find(({ text }) => /^(then|:)$/.test(text)),
-      );
-    if (!isPremise && (!mayGoOn || isListed)) return assuming(parser, premises, readConclusion(parser, piece));
-    if (!isPremise && !hasPremise && parser.choices.other("premise", parser.token))
-      return assuming(parser, premises, readConclusion(parser, piece));
-    premises.push(piece);
-    parser.acceptWords(", and?");
-  }
-}
-
-/** Statements joined by commas share the conditions before them. */
-function readConclusion(parser: Parser, first?: Statement): Statement {
-  return parser.within({ inPremise: false }, () => {
-    const parts = [parser.statement("statement", first)];
-    while (parser.at(",") && parser.peek(1).kind !== "end") {
-      parser.acceptWords(", and?");
-      parts.push(parser.statement());
-    }
-    return and(parts);
-  });
 }
 
 function readUniversal(parser: Parser): Statement {
   const binding = readBinding(parser);
-  const body = parser.binding(namesOf(binding), () => {
-    if (acceptsSuchThat(parser) || parser.accept("and")) return readGoverned(parser, true);
-    if (acceptsThen(parser)) return readConclusion(parser);
-    parser.accept(",");
-    return readGoverned(parser, false);
-  });
+  const isCase = binding.conditions.length + binding.cases.length > 0;
+  const body = parser.binding(namesOf(binding), () =>
+    parser.within({ inExistence: false }, () => {
+      if (acceptsSuchThat(parser) || parser.accept("and")) return readConditional(parser);
+      if (acceptsThen(parser) || parser.accept(".")) return readConclusion(parser, isCase);
+      parser.accept(",");
+      return readScope(parser, isCase);
+    }),
+  );
   return quantified(parser, "forall", binding, body);
 }
 
@@ -129,8 +67,10 @@ function readExistence(parser: Parser, isNegated: boolean): Statement {
     const endsHere = parser.token.kind === "end" || (!isIntroduced && parser.sees(")|and|or"));
     if (endsHere) return and([]);
     if (parser.acceptWords("that|which")) return readAboutVariable(parser, binding);
-    const first = readConclusion(parser);
-    return acceptsSuchThat(parser) || parser.accept(":") ? and([first, readConclusion(parser)]) : first;
+    const parts: Statement[] = [];
+    do parts.push(parser.within({ inExistence: true }, () => readConclusion(parser, false)));
+    while (acceptsSuchThat(parser) || parser.accept(":"));
+    return and(parts);
   });
   const statement = isUnique ? uniquely(parser, binding, body) : quantified(parser, "exists", binding, body);
   return isDenied ? not(statement) : statement;
@@ -161,9 +101,8 @@ function readDeclaration(parser: Parser): Statement {
   parser.expect("be");
   const binding = readBinding(parser, false, names);
   const body = parser.binding(names, () => {
-    if (acceptsSuchThat(parser) || parser.accept("and")) return readGoverned(parser, true);
-    if (!acceptsThen(parser)) parser.expect(",");
-    return readConclusion(parser);
+    if (acceptsSuchThat(parser) || parser.accept("and")) return readConditional(parser, true);
+    return readRest(parser);
   });
   return quantified(parser, "forall", binding, body);
 }

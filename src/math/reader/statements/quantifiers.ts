@@ -1,27 +1,18 @@
 import { and, compare, implies, ONE, or, variable, ZERO } from "../../syntax/build.js";
 import type { Statement, Term } from "../../syntax/tree.js";
 import { freeVariables, replace, substitute } from "../../syntax/walk.js";
-import { isBareTerm, readOperand } from "../english/match.js";
+import { refuseRebinding } from "../closing/audit.js";
 import { COMPARISONS } from "../english/phrases.js";
 import { LIMITS } from "../limits.js";
 import type { Parser } from "../parser.js";
 import { refuseAsTooLarge } from "../refusal.js";
-import { startsTerm } from "../terms/lookahead.js";
+import { atBracketedCondition, startsTerm } from "../terms/lookahead.js";
 import { Gap, RELATION_SIGNS, VERBS } from "../tokens/token.js";
 import { assuming, bind, type Declared } from "./bind.js";
 import { readComplement } from "./complement.js";
-import {
-  ANYTHING,
-  between,
-  intersection,
-  type NumberSet,
-  outside,
-  readKind,
-  readMembers,
-  readSet,
-  startsKind,
-} from "./number-sets.js";
+import { ANYTHING, intersection, type NumberSet, readKind, startsKind } from "./number-sets.js";
 import { everyPair } from "./pairs.js";
+import { isFollowedByMore, readRestriction } from "./restrictions.js";
 
 /** What a quantifier says of its variables: "all positive reals a, b with a + b = 1". */
 export interface Binding {
@@ -44,7 +35,8 @@ export function quantified(parser: Parser, kind: "forall" | "exists", binding: B
       : and([...binding.conditions, ...(isTrivial ? [] : [body])]);
   for (const [name, values] of binding.cases.toReversed()) {
     const general = inner;
-    parser.hadVariables = true;
+    refuseRebinding(general, [name]);
+    parser.isAboutReals = true;
     inner = (kind === "forall" ? and : or)(values.map((value) => parser.expanded(replace(general, name, value))));
   }
   return bind(parser, kind, binding.variables, inner);
@@ -68,11 +60,6 @@ export function readBinding(parser: Parser, isLast = false, named?: readonly str
   return binding;
 }
 
-const SEPARATOR = /^(,|:|with|such|satisfying|where|we|then|if)$/;
-
-const isFollowedByMore = (parser: Parser, offset: number) =>
-  SEPARATOR.test(parser.peek(parser.find(({ text }) => SEPARATOR.test(text), offset)).text);
-
 function acceptsAnotherGroup(parser: Parser, binding: Binding, isLast: boolean): boolean {
   const length = parser.sees(", and") ? 2 : parser.sees(",|and") ? 1 : 0;
   const next = parser.peek(length);
@@ -92,7 +79,18 @@ function acceptsAnotherGroup(parser: Parser, binding: Binding, isLast: boolean):
 }
 
 function readGroup(parser: Parser, binding: Binding, isLast: boolean, named?: readonly string[]): void {
-  if (parser.at("an") || parser.at("the") || (parser.at("a") && (startsKind(parser, 1) || parser.sees("value", 1))))
+  if (
+    parser.at("an") ||
+    parser.at("the") ||
+    (parser.at("a") &&
+      (startsKind(parser, 1) ||
+        parser.sees("value", 1) ||
+        (parser.peek(1).kind === "name" &&
+          parser.sees("such|with|in|>|<|>=|<=", 2) &&
+          parser.peek(1).gap === Gap.space &&
+          parser.previous.kind === "word" &&
+          /^(is|exists)$/.test(parser.previous.text))))
+  )
     parser.index++;
   if (parser.sees("×", 1) && parser.token.numeral) readMatrices(parser, binding);
   else if (
@@ -112,7 +110,7 @@ function readNumbers(parser: Parser, binding: Binding, isLast: boolean, named?: 
   const names = named ?? (startsNames(parser) ? readNames(parser, binding, isLast) : [parser.fresh("n")]);
   const subjects = names.map(variable);
   parser.binding([...namesOf(binding), ...names], () => {
-    for (let more = readRestriction(parser, isLast); more; more = readRestriction(parser, isLast)) {
+    for (let more = readAnyRestriction(parser, isLast); more; more = readAnyRestriction(parser, isLast)) {
       set = set === ANYTHING ? more : intersection(set, more);
     }
   });
@@ -128,7 +126,7 @@ function readNumbers(parser: Parser, binding: Binding, isLast: boolean, named?: 
 
 const startsNames = (parser: Parser) =>
   parser.token.kind === "name" &&
-  !parser.sees("+|-|*|/|^|(|!", 1) &&
+  (!parser.sees("+|-|*|/|^|(|!", 1) || atBracketedCondition(parser, 1) || parser.sees("∀|∃", -1)) &&
   (parser.peek(1).kind !== "name" || parser.peek(1).gap > Gap.none);
 
 /** In "for all x, y, x + y = y + x" the list ends where a name repeats or starts a formula. */
@@ -151,27 +149,10 @@ function readNames(parser: Parser, binding: Binding, isLast: boolean): string[] 
   }
 }
 
-/** `> 0`, `in [0, 1]`, "from 1 to 10", "greater than 2". */
-export function readRestriction(parser: Parser, isLast: boolean): NumberSet | undefined {
-  if (parser.acceptWords("in|∈|on|over")) return readSet(parser);
-  if (parser.accept("∉")) return outside(parser, readSet(parser));
-  if (parser.accept("="))
-    return readMembers(parser, () => isBareTerm(parser, 1) && (isLast || isFollowedByMore(parser, 1)));
-  if (parser.accept("from")) {
-    const low = readOperand(parser);
-    parser.expectWords("to|through");
-    const range = between(low, true, readOperand(parser), true);
-    return /^[i-nN]$/.test(lastName(parser)) ? { ...range, domain: "integer" } : range;
-  }
-  if (parser.acceptWords("up to")) return oneSided("<=", readOperand(parser));
-  const { text } = parser.token;
-  if (text === "<" || text === "<=" || text === ">" || text === ">=" || text === "!=") {
-    parser.index++;
-    return oneSided(
-      text,
-      parser.within({ inPhrase: true }, () => readBound(parser)),
-    );
-  }
+/** A restriction in symbols, or one such as "greater than 2". */
+export function readAnyRestriction(parser: Parser, isLast: boolean): NumberSet | undefined {
+  const inSymbols = readRestriction(parser, isLast);
+  if (inSymbols) return inSymbols;
   if (
     !parser.sees("strictly? between") &&
     !parser.sees("divisible|coprime") &&
@@ -180,21 +161,6 @@ export function readRestriction(parser: Parser, isLast: boolean): NumberSet | un
     return undefined;
   const property = readComplement(parser);
   return { conditions: (x) => [property(x)] };
-}
-
-const oneSided = (relation: "<" | "<=" | ">" | ">=" | "!=", bound: Term): NumberSet => ({
-  conditions: (x) => [compare(x, relation, bound)],
-});
-
-/** "for all x > 0 x^2 > 0" has nothing but a space after the bound. */
-const readBound = (parser: Parser) =>
-  parser.at("0") && parser.peek(1).gap > Gap.none && parser.peek(1).kind !== "symbol"
-    ? parser.upTo(1, () => parser.term())
-    : parser.term();
-
-function lastName(parser: Parser): string {
-  const from = parser.tokens.findLastIndex(({ text }, at) => text === "from" && at < parser.index);
-  return parser.tokens[from - 1]?.text ?? "";
 }
 
 /** "for 0 < x < 1" binds the variables that the conditions mention. */

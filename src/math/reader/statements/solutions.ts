@@ -1,23 +1,22 @@
 import { Fuel } from "../../fuel.js";
-import { and, compare, implies, not, or, variable, ZERO } from "../../syntax/build.js";
+import { and, compare, implies, variable, ZERO } from "../../syntax/build.js";
 import type { Domain, Statement, Term } from "../../syntax/tree.js";
-import { mentions, replace, substitute } from "../../syntax/walk.js";
+import { mentions, replace } from "../../syntax/walk.js";
 import { conditionsOf } from "../../transform/conditions.js";
 import { rationalValue } from "../../transform/fold.js";
 import { isBareTerm, readOperand } from "../english/match.js";
 import type { Parser } from "../parser.js";
+import { refuse } from "../refusal.js";
 import { soleVariable } from "../terms/scope.js";
 import { EITHER_SIGN } from "../terms/sum.js";
 import { assuming, bind } from "./bind.js";
 import { atRelation, readChain } from "./chain.js";
 import { bothSigns } from "./either-sign.js";
 import { intersection, listed, type NumberSet, readKind, readSet, startsKind } from "./number-sets.js";
-import { everyPair } from "./pairs.js";
-import { readRestriction } from "./quantifiers.js";
+import { readAnyRestriction } from "./quantifiers.js";
 import { readGeneralSolution, readSolves, startsSolves } from "./solves.js";
 
-const SOLUTIONS = "solutions|solution|roots|root|zeros|zeroes";
-const MOST_COUNTED = 6;
+export const SOLUTIONS = "solutions|solution|roots|root|zeros|zeroes";
 
 /** "the solutions of … are …", or "x = 2 solves …", if one comes next. */
 export function readSolutionClause(parser: Parser): Statement | undefined {
@@ -54,7 +53,14 @@ function degreeOf(term: Term, x: string): number {
 }
 
 /** A polynomial equation that may have more solutions than are named may have them among the complex numbers. */
-function unstatedDomain(parser: Parser, equation: Statement, x: string, region: NumberSet, count: number): Domain {
+export function unstatedDomain(
+  parser: Parser,
+  equation: Statement,
+  x: string,
+  region: NumberSet,
+  count: number,
+): Domain {
+  if (equation.kind === "predicate") return "integer";
   if (parser.mentions("i")) return "complex";
   const isEquation = equation.kind === "compare" && equation.relations.join() === "=";
   const degree = isEquation ? Math.max(...equation.args.map((side) => degreeOf(side, x))) : 0;
@@ -62,9 +68,9 @@ function unstatedDomain(parser: Parser, equation: Statement, x: string, region: 
   return isOpen && parser.choices.other("solutionDomain", equation.span ?? parser.previous) ? "complex" : "real";
 }
 
-function readWhere(parser: Parser, kind: NumberSet): NumberSet {
+export function readWhere(parser: Parser, kind: NumberSet): NumberSet {
   if (parser.sees("for") && parser.peek(1).kind === "name" && !parser.sees("is|are", 2)) parser.index += 2;
-  const stated = parser.at("=") ? undefined : readRestriction(parser, true);
+  const stated = parser.at("=") ? undefined : readAnyRestriction(parser, true);
   return stated ? intersection(kind, stated) : kind;
 }
 
@@ -81,13 +87,23 @@ function readSolutionSet(parser: Parser): Statement {
   const isNamed = parser.token.kind === "name" && parser.sees("=|∈|in|<|<=|>|>=", 1);
   const x = isNamed ? parser.token.text : soleVariable(parser, { kind: "add", args: sides }, start);
   const answer = parser.binding([x], () => readAnswer(parser, x, isSet));
+  const stranger = parser
+    .unknowns(and(answer.conditions(variable(x))))
+    .find((name) => name !== x && !mentions(equation, name));
+  if (stranger)
+    refuse(
+      "family-of-solutions",
+      `solutions that depend on ${stranger} are not read`,
+      parser.spanFrom(start),
+      "give a range, and list the solutions in it",
+    );
 
   const domain = region.domain ?? unstatedDomain(parser, equation, x, region, answer.members?.length ?? Infinity);
   const everywhere = (body: Statement) => bind(parser, "forall", [{ name: x, domain }], body);
   const inRegion = region.conditions(variable(x));
   const isAnswer = answer.conditions(variable(x));
   const noOthers = everywhere(implies(and([...inRegion, equation]), and(isAnswer)));
-  parser.hadVariables = true;
+  parser.isAboutReals = true;
   if (answer.members) {
     const isInDomain = (value: Term): Statement[] =>
       domain === "integer" || domain === "rational" || (domain === "real" && mentions(value, "i"))
@@ -108,12 +124,7 @@ function readSolutionSet(parser: Parser): Statement {
 
 function readAnswer(parser: Parser, x: string, isSet: boolean): NumberSet {
   if (parser.at(x) && parser.sees("∈|in", 1)) parser.index += 2;
-  else if (
-    parser.sees(
-      "<|<=|>|>=",
-      parser.find(({ text }) => /^([<>]=?|=|and|,)$/.test(text)),
-    )
-  ) {
+  else if (/[<>]/.test(parser.upcoming(/^([<>]=?|=|and|,)$/) ?? "")) {
     const condition = parser.statement("disjunction");
     return { conditions: (member) => [replace(condition, x, member)] };
   } else if (!isSet && !parser.sees("\\{|{|∅|all")) {
@@ -141,53 +152,3 @@ function acceptsAnotherValue(parser: Parser, x: string): boolean {
   parser.index += length;
   return true;
 }
-
-/** After an equation: "has no real solution", "has exactly two solutions in [0, 1]". */
-export function readSolvability(parser: Parser, equation: Statement): Statement | undefined {
-  if (!parser.accept("has")) return undefined;
-  const isAtLeast = parser.acceptWords("at least");
-  const isExact = parser.acceptWords("exactly|precisely|only");
-  const written = parser.token.numeral?.value.toNumber();
-  const isUnique = parser.acceptWords("a unique");
-  if (written !== undefined && Number.isInteger(written) && written <= MOST_COUNTED) parser.index++;
-  else if (!isUnique) parser.acceptWords("no|a|an");
-  const count = parser.previous.text === "no" ? 0 : (written ?? 1);
-  const isAll = count === 0 || isUnique || isExact || (written !== undefined && !isAtLeast);
-  const isDistinct = parser.accept("distinct");
-  const kind = readKind(parser);
-  parser.expectWords(SOLUTIONS);
-  // Roots are often counted with their multiplicity.
-  if (count > 1 && !isDistinct && !parser.previous.text.startsWith("sol")) parser.fail("`distinct` before the roots");
-  const region = readWhere(parser, kind);
-  const extra =
-    parser.acceptWords("with|where|satisfying") || parser.acceptWords("such that")
-      ? [parser.within({ inPremise: true }, () => parser.statement("disjunction"))]
-      : [];
-
-  const names = parser.unknowns(equation);
-  const [x = parser.fail("an equation with an unknown"), other] = names;
-  const domain =
-    region.domain ?? (extra.length > 0 || other ? undefined : unstatedDomain(parser, equation, x, region, count));
-  const solves = and([...names.flatMap((name) => region.conditions(variable(name))), ...extra, equation]);
-  const atLeast = (least: number): Statement => {
-    const copies = Array.from({ length: least }, (_, at) =>
-      names.map((name) => (at === 0 ? name : parser.fresh(name))),
-    );
-    const each = copies.map((copy) =>
-      substitute(solves, new Map(names.map((name, at) => [name, variable(copy[at] ?? name)]))),
-    );
-    const points = copies.map((copy): Term => ({ kind: "matrix", columns: 1, args: copy.map(variable) }));
-    const differ = (a: Term, b: Term) =>
-      or(names.map((_, at) => compare(entry(a, at), other || domain === "complex" ? "!=" : "<", entry(b, at))));
-    const body = and([...(least > 1 ? [everyPair(parser, points, differ)] : []), ...each]);
-    return bind(
-      parser,
-      "exists",
-      copies.flat().map((name) => ({ name, domain })),
-      body,
-    );
-  };
-  return parser.expanded(and([...(count > 0 ? [atLeast(count)] : []), ...(isAll ? [not(atLeast(count + 1))] : [])]));
-}
-
-const entry = (point: Term, at: number): Term => (point.kind === "matrix" ? point.args[at] : undefined) ?? point;

@@ -70,7 +70,7 @@ export function readSolves(parser: Parser, readEquation: () => Statement): State
     equations.push(readEquation());
   }
   for (const name of names) parser.definitions.delete(name);
-  parser.hadVariables = true;
+  parser.isAboutReals = true;
   let statement = and(equations);
   if (value) {
     const sides = equations.flatMap((equation) => (equation.kind === "compare" ? equation.args : []));
@@ -89,7 +89,13 @@ export function readGeneralSolution(parser: Parser, readEquation: () => Statemen
   const { start } = parser.token;
   const name = parser.ahead(parser.find(({ text }) => text === "is") + 1, () => readCandidate(parser));
   const { body, parameters, to } = parser.definitions.get(name) ?? parser.fail("a solution");
-  const equation = readEquation();
+  const written = readEquation();
+  const equation = bind(
+    parser,
+    "forall",
+    parser.unknowns(written).map((each) => ({ name: each })),
+    written,
+  );
   parser.expect("is");
   parser.index = to;
   parser.definitions.delete(name);

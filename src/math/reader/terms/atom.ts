@@ -60,7 +60,10 @@ function readNumber(parser: Parser, { value, place, isCutOff }: Numeral): Term {
     refuse("cut-off-decimal", "a decimal that trails off has no exact value", span, "state it alone, after `≈`");
   }
   const whole: Term = place === undefined ? { kind: "number", value, span } : { kind: "number", value, place, span };
-  const fraction = isDigits(token) && parser.peek(-2).text !== "/" ? readProperFraction(parser) : undefined;
+  const fraction =
+    isDigits(token) && !(parser.sees("/", -2) && parser.text[parser.peek(-2).start] === "/" && isGlued(token))
+      ? readProperFraction(parser)
+      : undefined;
   if (!fraction) return whole;
   const isProduct = parser.previous.numeral?.isFraction !== true && parser.choices.grants("mixedNumber");
   return isProduct ? multiply([whole, fraction]) : add([whole, fraction]);

@@ -131,7 +131,7 @@ function readPoint(parser: Parser, slope: Term): Term {
   parser.index++;
   const name = parser.name();
   parser.index++;
-  parser.hadVariables = true;
+  parser.isAboutReals = true;
   return parser.expanded(replace(slope, name, readOperand(parser)));
 }
 
@@ -160,7 +160,7 @@ export function readEvaluationBar(parser: Parser, term: Term): Term {
   if (isNamed) parser.index++;
   const lower = isNamed ? parser.term() : readScript(parser);
   if (isNamed) parser.expect("}");
-  parser.hadVariables = true;
+  parser.isAboutReals = true;
   if (isNamed && !parser.at("^")) return parser.expanded(replace(term, name, lower));
   parser.expect("^");
   return parser.expanded(subtract(replace(term, name, readScript(parser)), replace(term, name, lower)));

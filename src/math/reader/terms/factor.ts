@@ -23,7 +23,11 @@ export function readFactor(parser: Parser): Term {
     const size = parser.term("factor");
     return text === "-" ? parser.spanned(negate(size), start) : size;
   }
-  let term = readAtom(parser);
+  return readSuffixes(parser, readAtom(parser), start);
+}
+
+export function readSuffixes(parser: Parser, atom: Term, start = parser.previous.start): Term {
+  let term = atom;
   for (let next = readSuffix(parser, term); next; next = readSuffix(parser, term)) term = parser.spanned(next, start);
   return term;
 }

@@ -26,6 +26,12 @@ export function hasCommaInside(parser: Parser, opener: number): boolean {
 export const atBracketedModulus = (parser: Parser, offset = 0): boolean =>
   parser.sees("( mod|bmod|modulo", offset) && !(isGlued(parser.peek(offset + 2)) && hasCommaInside(parser, offset + 2));
 
+/** Whether a bracket with a relation in it comes next, as in `√(x²) = x (x ≥ 0)`. */
+export const atBracketedCondition = (parser: Parser, offset = 0): boolean =>
+  parser.sees("(", offset) &&
+  parser.peek(offset).gap > Gap.none &&
+  parser.upcoming(/^(!=|[<>]=?|∈|is)$/, offset + 1) !== undefined;
+
 /** Whether the token can begin a factor that is written right after another. */
 export function startsFactor(parser: Parser, offset = 0): boolean {
   const { kind, text } = parser.peek(offset);
@@ -36,7 +42,12 @@ export function startsFactor(parser: Parser, offset = 0): boolean {
     return findFunction(text) !== undefined && !parser.sees("of", offset + 1);
   }
   if (text === "|" || text === "‖") return parser.around.bar !== text;
-  if (text === "(") return !atBracketedModulus(parser, offset) && !parser.sees("( rounded|correct|to|for", offset);
+  if (text === "(")
+    return (
+      !atBracketedModulus(parser, offset) &&
+      !atBracketedCondition(parser, offset) &&
+      !parser.sees("( rounded|correct|to|for", offset)
+    );
   return OPENERS.has(text) || OPENS_ATOM.has(text);
 }
 

@@ -65,6 +65,10 @@ function readDefined(parser: Parser, definition: Definition): Term {
       only !== undefined && !second ? [only] : parser.fail("a function of one variable"),
     );
   }
+  const isOperand = !parser.at("(") && (parser.sees("^|+|-|*|/|)") || parser.token.kind === "name");
+  if (isOperand && /^[fgh]$/.test(name)) {
+    refuse("unapplied-function", `${name} needs an argument here`, parser.spanFrom(start), `write \`${name}(x)\``);
+  }
   if (!parser.at("(") || !isCalled(parser, name, definition)) return { ...parser.expanded(body), span: undefined };
   const args = readRows(parser).flat();
   if (args.length !== parameters.length) {

@@ -5,9 +5,10 @@ import { isNumber } from "../../transform/fold.js";
 import { sameDimension } from "../../units/unit.js";
 import type { Parser } from "../parser.js";
 import { refuse } from "../refusal.js";
+import { Gap, type Token } from "../tokens/token.js";
 import { withEllipses } from "./ellipsis.js";
-import { isPercentage, readFactor } from "./factor.js";
-import { isJuxtaposed, SIGNS, startsFactor, startsTerm } from "./lookahead.js";
+import { isPercentage, readFactor, readSuffixes } from "./factor.js";
+import { isJuxtaposed, startsFactor, startsTerm } from "./lookahead.js";
 
 type Factors = (Term | "…")[];
 
@@ -22,8 +23,7 @@ export function readProduct(parser: Parser, first?: Term): Term {
   for (;;) {
     const last = factors.at(-1);
     if (parser.accept("/") || (parser.token.kind === "word" && acceptsDivisionWords(parser))) {
-      const dividend = total();
-      factors = [parser.spanned(quotient(parser, dividend, readDivisor(parser)), start)];
+      factors = [parser.spanned(readQuotient(parser, total()), start)];
     } else if (parser.at("×") && last !== "…" && last && isVector(last)) {
       const left = total();
       parser.index++;
@@ -111,12 +111,30 @@ export function readJuxtaposition(parser: Parser, first = readFactor(parser)): T
   return factors.length > 1 ? parser.spanned(multiply(factors as Term[]), first.span?.start ?? 0) : first;
 }
 
-function readDivisor(parser: Parser): Term {
-  const slash = parser.previous;
-  const divisor = SIGNS.has(parser.token.text) ? parser.term("factor") : readFactor(parser);
-  if (!isJuxtaposed(parser) || parser.at("∫inline")) return divisor;
-  const span = { start: slash.start, end: parser.token.end };
-  return parser.choices.other("division", span) ? readJuxtaposition(parser, divisor) : divisor;
+/** `÷`, "divided by" and a slash between spaces bind less tightly than the slash of `1/4`. */
+const isLooseDivision = (parser: Parser, sign: Token): boolean =>
+  parser.text[sign.start] !== "/" || sign.gap > Gap.none;
+
+function readQuotient(parser: Parser, top: Term): Term {
+  const sign = parser.previous;
+  const { choices } = parser;
+  const span = () => ({ start: sign.start, end: parser.token.end });
+  const hasLooseSuffix = parser.token.kind === "number" && parser.sees("squared|cubed|percent|%|raised", 1);
+  if (hasLooseSuffix && !isLooseDivision(parser, sign) && choices.other("division", span())) {
+    return readSuffixes(parser, divide(top, parser.term("atom")));
+  }
+  let bottom = parser.term("factor");
+  if (isLooseDivision(parser, sign) && parser.at("/") && !isLooseDivision(parser, parser.token)) {
+    parser.index++;
+    bottom = quotient(parser, bottom, parser.term("factor"));
+  }
+  const isScientific = bottom.kind === "number" && parser.sees("× 10 ^");
+  const mayGoOn = isScientific || (isJuxtaposed(parser) && !parser.at("∫inline"));
+  if (mayGoOn && choices.other("division", span())) {
+    if (isScientific) parser.index++;
+    bottom = isScientific ? multiply([bottom, readFactor(parser)]) : readJuxtaposition(parser, bottom);
+  }
+  return quotient(parser, top, bottom);
 }
 
 /** In `1/2 cup` the unit belongs to the whole fraction. */

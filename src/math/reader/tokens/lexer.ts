@@ -1,5 +1,6 @@
 import { Rational } from "../../numbers/rational.js";
 import type { Choices } from "../choices.js";
+import { refuse } from "../refusal.js";
 import { takesList } from "../terms/functions.js";
 import { scanCommand } from "./latex.js";
 import { scanLetterNumeral, scanNumeral } from "./numerals.js";
@@ -25,6 +26,9 @@ export function lex(original: string, choices: Choices): Token[] {
   const text = original.includes("**") ? original.replace(BOLD, "\u200b\u200b$1\u200b\u200b") : original;
   const scanner = new Scanner(text, choices);
   const dollarsDelimit = text.includes("$") && hasMathDelimiters(text);
+  if (new Set(text.match(dollarsDelimit ? /\\\$|[£€¥₹]/g : /[$£€¥₹]/g)).size > 1) {
+    refuse("two-currencies", "amounts in different currencies cannot be compared", undefined, "write out the rate");
+  }
   while (scanner.at < text.length) {
     const char = text.charAt(scanner.at);
     if (char === " ") scanner.skipTo(scanner.at + 1);

@@ -73,7 +73,7 @@ function resolveWord(
   if (isEnglish(word)) {
     return isUsedAsProduct(token, before, after, afterNext) ? split(token, [...text]) : [{ ...token, text: word }];
   }
-  const pieces = aroundFunction(text, letters) ?? (isProduct(token, after, letters) ? [...text] : undefined);
+  const pieces = aroundFunction(text, letters) ?? (isProduct(token, before, after, letters) ? [...text] : undefined);
   return pieces ? split(token, pieces) : [{ ...token, text: word }];
 }
 
@@ -111,11 +111,18 @@ function aroundFunction(word: string, letters: Map<string, number>): string[] | 
 }
 
 /** Whether a word that is neither English of ours nor a function is a product. In doubt it is not, and is refused. */
-function isProduct({ text, mode, gap }: Token, after: Neighbour, letters: Map<string, number>): boolean {
+function isProduct(
+  { text, mode, gap }: Token,
+  before: Neighbour,
+  after: Neighbour,
+  letters: Map<string, number>,
+): boolean {
   if (mode === "text" || text.length > LONGEST_PRODUCT) return false;
   const seenElsewhere = [...text].filter((letter) => (letters.get(letter) ?? 0) > (text.length === 2 ? 1 : 0)).length;
   if (COMMON_UNITS.has(text) && gap !== Gap.none) return [...text].every((letter) => (letters.get(letter) ?? 0) > 2);
   if (seenElsewhere === text.length || /^[a-dx-z]+$/.test(text)) return true;
+  // It may be a unit that we do not know, such as tbsp.
+  if (before?.kind === "number" && gap !== Gap.none && mode === "plain") return false;
   // It may be a function that we do not know, such as Si or sqr.
   if (after?.text === "(") return false;
   if (text.length === 2) return true;

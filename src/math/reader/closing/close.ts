@@ -1,16 +1,23 @@
-import { add, and, call, constant, divide, number, ONE, TWO } from "../syntax/build.js";
-import type { Claim, Statement, Term } from "../syntax/tree.js";
-import { contains, descendants, freeVariables, type Node, substitute } from "../syntax/walk.js";
-import type { Parser } from "./parser.js";
-import { refuse } from "./refusal.js";
-import { bind, withValuesApplied } from "./statements/bind.js";
-import { isIndefinite } from "./terms/integral.js";
-import { EITHER_SIGN } from "./terms/sum.js";
+import { add, and, call, constant, divide, not, number, ONE, TWO } from "../../syntax/build.js";
+import type { Claim, Statement, Term } from "../../syntax/tree.js";
+import { contains, freeVariables, type Node, substitute } from "../../syntax/walk.js";
+import type { Parser } from "../parser.js";
+import { refuse } from "../refusal.js";
+import { bind } from "../statements/bind.js";
+import { hasParity } from "../statements/functions.js";
+import { isIndefinite } from "../terms/integral.js";
+import { EITHER_SIGN } from "../terms/sum.js";
+import { refuseIfNotGeneral, refuseRebinding, refuseStrayDifferential } from "./audit.js";
+import { withDefinedness } from "./definedness.js";
+import { withValuesApplied } from "./values.js";
 
 const LOOKALIKES: Record<string, Term> = {
   phi: divide(add([ONE, call("sqrt", number(5))]), TWO),
   j: constant("i"),
   I: constant("i"),
+  k: number(1000),
+  K: number(1000),
+  M: number(1_000_000),
 };
 
 /** Turns an unbound `e` or `i` into the constant, and refuses what has no value outside an equation. */
@@ -34,47 +41,20 @@ export function withConstants<N extends Node>(parser: Parser, node: N, declared:
   return substitute(node, new Map(names.map((name) => [name, constant(name)])));
 }
 
-/** Beside an integral or a derivative, a `dx` that belongs to neither was not meant as d times x. */
-function refuseStrayDifferential(node: Node): void {
-  const isVariableOfCalculus = (name: string | undefined) =>
-    contains(node, (inner) => (inner.kind === "integral" || inner.kind === "derivative") && inner.variable === name);
-  const isProduct = (inner: Node) =>
-    inner.kind === "multiply" &&
-    inner.args.some((factor, at) => {
-      const next = inner.args[at + 1];
-      const isGlued = factor.span?.end === next?.span?.start;
-      return (
-        factor.kind === "variable" &&
-        factor.name === "d" &&
-        next?.kind === "variable" &&
-        isGlued &&
-        isVariableOfCalculus(next.name)
-      );
-    });
-  const stray = descendants(node).find(isProduct);
-  if (stray)
-    refuse(
-      "stray-differential",
-      "this differential belongs to no integral",
-      stray.span,
-      "leave it out, or write `d*x` for a product",
-    );
-}
-
 /** Binds the free variables, and settles which numbers the claim is about. */
 export function closed(parser: Parser, written: Statement): Claim {
   if (parser.units) return { statement: formulaOf(parser, written), conventions: { field: "real" } };
   const hasNames = parser.tokens.some(({ kind }) => kind === "name");
-  const statement = hasNames
-    ? universally(parser, withConstants(parser, withLookalikes(parser, withValuesApplied(parser, written))))
-    : written;
-  if (!hasNames) withConstants(parser, written);
+  if (hasNames) refuseRebinding(written);
+  const open = withConstants(parser, hasNames ? withLookalikes(parser, withValuesApplied(parser, written)) : written);
+  const statement = hasNames ? universally(parser, open) : open;
   const isComplex = contains(
     statement,
     (node) => (node.kind === "constant" && node.name === "i") || ("domain" in node && node.domain === "complex"),
   );
-  const hasVariables = parser.hadVariables || contains(statement, (node) => "variable" in node);
-  return { statement, conventions: { field: isComplex || !hasVariables ? "complex" : "real" } };
+  const hasVariables = contains(statement, (node) => "variable" in node);
+  const conventions = { field: isComplex || !(hasVariables || parser.isAboutReals) ? "complex" : "real" } as const;
+  return { statement: hasVariables ? withDefinedness(parser, statement, conventions) : statement, conventions };
 }
 
 function withLookalikes(parser: Parser, statement: Statement): Statement {
@@ -93,32 +73,26 @@ function universally(parser: Parser, statement: Statement): Statement {
     return and(statement.parts.map((part) => universally(parser, part)));
   }
   refuseIfNotGeneral(statement);
-  return bind(
-    parser,
-    "forall",
-    names.map((name) => ({ name })),
-    statement,
-  );
+  const forAll = (body: Statement) =>
+    bind(
+      parser,
+      "forall",
+      names.map((name) => ({ name })),
+      body,
+    );
+  const denied = deniedEquation(statement);
+  if (denied && parser.choices.grants("notIdentical")) return not(forAll(denied));
+  const [f] = statement.kind === "predicate" && /^(even|odd)$/.test(statement.name) ? statement.args : [];
+  const [x = "", other] = names;
+  const mayBeFunction = f && !other && /^(x|t|theta)$/.test(x) && parser.choices.grants("evenFunction");
+  return forAll(mayBeFunction ? hasParity(f, x, "name" in statement && statement.name === "odd") : statement);
 }
 
-/** `E = mc^2` and `x = 5` say what their letters stand for. They were never meant to hold for all values. */
-function refuseIfNotGeneral(statement: Statement): void {
-  if (statement.kind === "and") statement.parts.forEach(refuseIfNotGeneral);
-  if (statement.kind !== "compare") return;
-  const sides = statement.args.map(freeVariables);
-  statement.relations.forEach((relation, at) => {
-    const [left = new Set<string>(), right = new Set<string>()] = sides.slice(at);
-    if ((relation !== "=" && relation !== "≈") || [...left].some((name) => right.has(name))) return;
-    if (left.size > 0 && right.size > 0) {
-      const hint = "say `for all …` if it is meant to hold for every value, or give units with `where E in J, …`";
-      refuse("unrelated-sides", "the two sides have no variable in common", statement.span, hint);
-    }
-    const named = statement.args.slice(at, at + 2).find((side) => side.kind === "variable");
-    if (named?.kind === "variable") {
-      const hint = `say what follows from it, as in \`if ${named.name} = … then …\``;
-      refuse("assignment", `this gives ${named.name} a value, and claims nothing`, statement.span, hint);
-    }
-  });
+/** The equation that a statement denies, if both its sides vary. */
+function deniedEquation(statement: Statement): Statement | undefined {
+  const inner = statement.kind === "not" ? statement.parts[0] : statement;
+  if (inner.kind !== "compare" || inner.relations.join() !== (inner === statement ? "!=" : "=")) return undefined;
+  return inner.args.every((side) => freeVariables(side).size > 0) ? { ...inner, relations: ["="] } : undefined;
 }
 
 function formulaOf(parser: Parser, written: Statement): Statement {

@@ -1,0 +1,79 @@
+import { and, compare, not, or, variable } from "../../syntax/build.js";
+import type { Statement, Term } from "../../syntax/tree.js";
+import { replace, substitute } from "../../syntax/walk.js";
+import { readList } from "../english/match.js";
+import type { Parser } from "../parser.js";
+import { startsTerm } from "../terms/lookahead.js";
+import { bind } from "./bind.js";
+import { readKind } from "./number-sets.js";
+import { everyPair } from "./pairs.js";
+import { readWhere, SOLUTIONS, unstatedDomain } from "./solutions.js";
+
+const MOST_COUNTED = 6;
+
+/** After an equation: "has no real solution", "has exactly two solutions in [0, 1]". */
+export function readSolvability(parser: Parser, equation: Statement): Statement | undefined {
+  if (!parser.accept("has")) return undefined;
+  if (parser.acceptWords(`the? ${SOLUTIONS}`) && (parser.accept("at") || startsTerm(parser)))
+    return readSomeSolutions(parser, equation);
+  if (parser.previous.text !== "has") parser.fail("the solutions");
+  const isAtLeast = parser.acceptWords("at least");
+  const isExact = parser.acceptWords("exactly|precisely|only");
+  const written = parser.token.numeral?.value.toNumber();
+  const isUnique = parser.acceptWords("a unique");
+  if (written !== undefined && Number.isInteger(written) && written <= MOST_COUNTED) parser.index++;
+  else if (!isUnique) parser.acceptWords("no|a|an");
+  const count = parser.previous.text === "no" ? 0 : (written ?? 1);
+  const isAll = count === 0 || isUnique || isExact || (written !== undefined && !isAtLeast);
+  const isDistinct = parser.accept("distinct");
+  const kind = readKind(parser);
+  parser.expectWords(SOLUTIONS);
+  // Roots are often counted with their multiplicity.
+  if (count > 1 && !isDistinct && !parser.previous.text.startsWith("sol")) parser.fail("`distinct` before the roots");
+  const region = readWhere(parser, kind);
+  const extra =
+    parser.acceptWords("with|where|satisfying") || parser.acceptWords("such that")
+      ? [parser.within({ inPremise: true }, () => parser.statement("disjunction"))]
+      : [];
+
+  const letters = parser.unknowns(equation);
+  const usual = letters.filter((name) => /^[t-z]$/.test(name));
+  // In x^2 + kx + 1 = 0, k is a parameter. An equation in integers has none.
+  const names = usual.length > 0 && region.domain !== "integer" ? usual : letters;
+  const [x = parser.fail("an equation with an unknown"), other] = names;
+  const domain =
+    region.domain ??
+    (extra.length > 0 || other || letters.length > 1 ? undefined : unstatedDomain(parser, equation, x, region, count));
+  const solves = and([...names.flatMap((name) => region.conditions(variable(name))), ...extra, equation]);
+  const atLeast = (least: number): Statement => {
+    const copies = Array.from({ length: least }, (_, at) =>
+      names.map((name) => (at === 0 ? name : parser.fresh(name))),
+    );
+    const each = copies.map((copy) =>
+      substitute(solves, new Map(names.map((name, at) => [name, variable(copy[at] ?? name)]))),
+    );
+    const points = copies.map((copy): Term => ({ kind: "matrix", columns: 1, args: copy.map(variable) }));
+    const differ = (a: Term, b: Term) =>
+      or(names.map((_, at) => compare(entry(a, at), other || domain === "complex" ? "!=" : "<", entry(b, at))));
+    const body = and([...(least > 1 ? [everyPair(parser, points, differ)] : []), ...each]);
+    return bind(
+      parser,
+      "exists",
+      copies.flat().map((name) => ({ name, domain })),
+      body,
+    );
+  };
+  return parser.expanded(and([...(count > 0 ? [atLeast(count)] : []), ...(isAll ? [not(atLeast(count + 1))] : [])]));
+}
+
+const entry = (point: Term, at: number): Term => (point.kind === "matrix" ? point.args[at] : undefined) ?? point;
+
+/** "has roots 1 and 2", which leaves open whether there are others. */
+function readSomeSolutions(parser: Parser, equation: Statement): Statement {
+  const [x = "", other] = parser.unknowns(equation);
+  if (!x || other) parser.fail("an equation in one unknown");
+  if (parser.sees(`${x} =`)) parser.index += 2;
+  parser.isAboutReals = true;
+  const values = parser.within({ afterVerb: true }, () => readList(parser));
+  return parser.expanded(and(values.map((value) => replace(equation, x, value))));
+}
