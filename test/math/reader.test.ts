@@ -64,7 +64,7 @@ describe.each([
   [
     "patterns",
     [
-      ["1 + 3 + ... + (2n - 1) = n^2", "for all integers n: sum(2*k - 1, k = 1..n) = n^2"],
+      ["1 + 3 + ... + (2n - 1) = n^2", "for all integers n: if n >= 1 then sum(2*k - 1, k = 1..n) = n^2"],
       ["1! + 2! + … + 9! > 0", "sum(k!, k = 1..9) > 0"],
       ["(1 - 2) + (3 - 4) + … + (9 - 10) = -5", "sum((2*k - 1) - 2*k, k = 1..5) = -5"],
       ["1 - 1/2 + 1/3 - … < 1", "sum((-1)^(k + 1)*(1/k), k = 1..infinity) < 1"],
@@ -119,7 +119,7 @@ test.each([
 });
 
 test.each([
-  ["log(100) = 2", "log_10(100) = 2"],
+  ["log(10^x) = x", "for all real x: log_10(10^x) = x"],
   ["cos(60) = 1/2", "cos(60*pi/180) = 1/2"],
   ["m^2 >= m", "for all integers m: m^2 >= m"],
   ["9^1/2 = 3", "9^(1/2) = 3"],

@@ -29,6 +29,9 @@ export const DISPUTES = {
 /** What a writer may have meant instead. A claim is refuted only if it is also false when read in these ways. */
 export const CHARITIES = {
   commonLog: "`log` is read as the natural logarithm: write `log10` for base 10",
+  binaryLog: "`log` is read as the natural logarithm: write `log2` for base 2",
+  bareUnits: "the numbers agree but the units do not: give every factor its unit, as in `60 min/h`",
+  exclamation: "a final `!` is read as a factorial: leave it out if it is none",
   logOrder: "`log(x, b)` has its base last: write `log_b(x)` to be sure",
   logPower: "`log(x)^2` is read as the square of the logarithm: write `log((x)^2)` for the logarithm of a square",
   integers: "n, k and m are read as real numbers: say `for all integers n` if they are whole",

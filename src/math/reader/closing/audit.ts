@@ -25,14 +25,17 @@ export function refuseRebinding(statement: Statement, outer: Iterable<string> = 
 export function refuseIfNotGeneral(statement: Statement): void {
   if (statement.kind === "and") statement.parts.forEach(refuseIfNotGeneral);
   if (statement.kind !== "compare") return;
-  if (
-    contains(
-      statement,
-      (node) => node.kind === "call" && node.name === "mod" && node.args.every((arg) => mentions(arg, "x")),
-    )
-  ) {
+  const isOfPolynomials = (node: Node) =>
+    node.kind === "call" &&
+    /^(mod|gcd|lcm)$/.test(node.name) &&
+    node.args.every((arg) => arg.kind !== "variable" && mentions(arg, "x"));
+  if (contains(statement, isOfPolynomials)) {
     const hint = "write `p = q*d + r`, or say `for all integers x`";
-    refuse("polynomial-remainder", "the remainder of polynomials is not read", statement.span, hint);
+    refuse("of-polynomials", "remainders and common factors of polynomials are not read", statement.span, hint);
+  }
+  if (statement.relations.includes("≈") && statement.args.every((side) => freeVariables(side).size > 0)) {
+    const hint = "give the range and the error, as in `|sin x - x| < 0.01 for |x| < 0.1`";
+    refuse("unclear-range", "an approximation holds only in some range", statement.span, hint);
   }
   const sides = statement.args.map(freeVariables);
   statement.relations.forEach((relation, at) => {
@@ -68,4 +71,25 @@ export function refuseStrayDifferential(node: Node): void {
   if (!stray) return;
   const hint = "leave it out, or write `d*x` for a product";
   refuse("stray-differential", "this differential belongs to no integral", stray.span, hint);
+}
+
+/** After "if y = x^2", the y of `d/dx y` is no constant. */
+export function refuseHiddenDependence(statement: Statement): void {
+  const all = descendants(statement);
+  const dependsOn = (name: string, x: string) =>
+    all.some((node) => {
+      const [left, right] = node.kind === "compare" && node.relations[0] === "=" ? node.args : [];
+      return left?.kind === "variable" && left.name === name && right !== undefined && mentions(right, x);
+    });
+  for (const node of all) {
+    if (node.kind !== "derivative" && node.kind !== "integral" && node.kind !== "limit") continue;
+    const name = [...freeVariables(node.body)].find((each) => each !== node.variable && dependsOn(each, node.variable));
+    if (name)
+      refuse(
+        "hidden-function",
+        `${name} depends on ${node.variable}`,
+        node.span,
+        `write \`${name}(${node.variable}) = …\``,
+      );
+  }
 }

@@ -4,10 +4,11 @@ import { contains, freeVariables, type Node, substitute } from "../../syntax/wal
 import type { Parser } from "../parser.js";
 import { refuse } from "../refusal.js";
 import { bind } from "../statements/bind.js";
+import { isCondition } from "../statements/conditions.js";
 import { hasParity } from "../statements/functions.js";
 import { isIndefinite } from "../terms/integral.js";
 import { EITHER_SIGN } from "../terms/sum.js";
-import { refuseIfNotGeneral, refuseRebinding, refuseStrayDifferential } from "./audit.js";
+import { refuseHiddenDependence, refuseIfNotGeneral, refuseRebinding, refuseStrayDifferential } from "./audit.js";
 import { withDefinedness } from "./definedness.js";
 import { withValuesApplied } from "./values.js";
 
@@ -46,6 +47,7 @@ export function closed(parser: Parser, written: Statement): Claim {
   if (parser.units) return { statement: formulaOf(parser, written), conventions: { field: "real" } };
   const hasNames = parser.tokens.some(({ kind }) => kind === "name");
   if (hasNames) refuseRebinding(written);
+  if (hasNames) refuseHiddenDependence(written);
   const open = withConstants(parser, hasNames ? withLookalikes(parser, withValuesApplied(parser, written)) : written);
   const statement = hasNames ? universally(parser, open) : open;
   const isComplex = contains(
@@ -73,6 +75,15 @@ function universally(parser: Parser, statement: Statement): Statement {
     return and(statement.parts.map((part) => universally(parser, part)));
   }
   refuseIfNotGeneral(statement);
+  const condition = statement.kind === "and" && statement.parts.find((part) => isCondition(parser, part));
+  if (condition && !isCondition(parser, statement)) {
+    refuse(
+      "unclear-scope",
+      "this may be a condition, or part of what is claimed",
+      condition.span,
+      "write `if … then …`",
+    );
+  }
   const forAll = (body: Statement) =>
     bind(
       parser,

@@ -66,7 +66,7 @@ export function* byValue({ before, after: [last], variable: index }: Samples): G
     const right =
       body && target && indexOf(target, (at) => rationalValue(replace(body, index, number(at))), before.length);
     // Two terms lie on so many curves that only a line or a constant ratio is believed without a third.
-    const needed = fit === line || fit === geometric ? used : 3;
+    const needed = last || fit === line || fit === geometric ? used : 3;
     if (!body || before.length < needed || (last && !right)) continue;
     yield { body, left: number(before.length), right: right ? number(right) : undefined, step: 1, used };
   }

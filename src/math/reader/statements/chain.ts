@@ -147,6 +147,14 @@ function orAlternatives(parser: Parser, statement: Statement, followsArrow: bool
   if (!subject) return statement;
   const options: Statement[] = [statement];
   const atJoint = () => parser.at("or") || (parser.at(",") && followsArrow && subject.kind === "variable");
+  // Nobody means "x = 2 and x = 3" of one x.
+  const isFree = subject.kind === "variable" && parser.unknowns(statement).join() === subject.name;
+  const atSameSubject = () =>
+    isFree && parser.sees(`,|and ${subject.name} =`) && parser.peek(parser.sees("-", 3) ? 4 : 3).kind === "number";
+  while (atSameSubject()) {
+    parser.index += 3;
+    options.push(compare(subject, "=", parser.term()));
+  }
   while (atJoint() && !parser.sees("(", 1) && !parser.around.bound.has(parser.peek(1).text) && isBareTerm(parser, 1)) {
     parser.index++;
     options.push(compare(subject, "=", parser.term()));

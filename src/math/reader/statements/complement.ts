@@ -41,6 +41,13 @@ export function readComplements(parser: Parser, followsNot = false): Property {
   const isAlternative = joint === "or" || joint === "nor";
   return (subject) => {
     const said = properties.map((property) => property(subject));
+    const [only] = said;
+    const isListed =
+      followsNot &&
+      said.length === 1 &&
+      only?.kind === "and" &&
+      only.parts.every((part) => "name" in part && part.name === "divides");
+    if (isListed && parser.choices.other("negationScope", parser.previous)) return and(only.parts.map(not));
     // "not prime but even" denies one property, and "not prime or even" both.
     if (followsNot && !isAlternative && !isJoint) return and(said.map((part, at) => (at === 0 ? not(part) : part)));
     const whole = parser.expanded(isAlternative ? or(said) : and(said));

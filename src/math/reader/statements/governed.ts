@@ -2,6 +2,7 @@ import { and } from "../../syntax/build.js";
 import type { Statement } from "../../syntax/tree.js";
 import type { Parser } from "../parser.js";
 import { assuming } from "./bind.js";
+import { isCondition } from "./conditions.js";
 
 /** How far conditions reach, and which of the clauses after them are further conditions. */
 
@@ -43,6 +44,8 @@ function atNextClause(parser: Parser): boolean {
  * What "let" or "suppose" introduces `stands` to the end of the text.
  */
 export function readConditional(parser: Parser, stands = false): Statement {
+  // Only after "with" is a list of equations usual.
+  const isLoose = parser.sees("if|when|let", -1);
   const premises = [readPremise(parser)];
   while (acceptsSuchThat(parser)) premises.push(readPremise(parser));
   const conclude = (first?: Statement) => assuming(parser, premises, readConclusion(parser, true, first));
@@ -56,6 +59,8 @@ export function readConditional(parser: Parser, stands = false): Statement {
     const isPremise =
       endsSentence || atNextClause(parser) || THEN.some((words) => parser.sees(`,? ${words}`)) || parser.at(":");
     if (!isPremise) return conclude(clause);
+    const mayBeClaimed = isLoose && atNextClause(parser) && !hasThenAhead(parser) && !isCondition(parser, clause);
+    if (mayBeClaimed && parser.choices.other("premise", parser.token)) return conclude(clause);
     premises.push(clause);
   }
 }

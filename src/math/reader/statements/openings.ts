@@ -3,6 +3,7 @@ import type { Statement } from "../../syntax/tree.js";
 import { readPhrase } from "../english/match.js";
 import { SENTENCES } from "../english/phrases.js";
 import type { Parser } from "../parser.js";
+import { CONNECTIVES } from "../tokens/token.js";
 import { readPredicate } from "./clause.js";
 import { acceptsSuchThat, acceptsThen, readConclusion, readConditional, readRest, readScope } from "./governed.js";
 import { type Binding, namesOf, quantified, readBinding, uniquely } from "./quantifiers.js";
@@ -42,11 +43,15 @@ export function readOpening(parser: Parser): Statement | undefined {
   return undefined;
 }
 
+/** In `∀x (P) → Q` the quantifier covers the bracket alone. */
+const isBracketedScope = (parser: Parser) => parser.at("(") && CONNECTIVES.has(parser.peek(parser.skipGroup(0)).text);
+
 function readUniversal(parser: Parser): Statement {
   const binding = readBinding(parser);
   const isCase = binding.conditions.length + binding.cases.length > 0;
   const body = parser.binding(namesOf(binding), () =>
     parser.within({ inExistence: false }, () => {
+      if (isBracketedScope(parser)) return parser.statement("clause");
       if (acceptsSuchThat(parser) || parser.accept("and")) return readConditional(parser);
       if (acceptsThen(parser) || parser.accept(".")) return readConclusion(parser, isCase);
       parser.accept(",");
@@ -63,6 +68,7 @@ function readExistence(parser: Parser, isNegated: boolean): Statement {
   parser.acceptWords("some|any");
   const binding = readBinding(parser);
   const body = parser.binding(namesOf(binding), () => {
+    if (isBracketedScope(parser)) return parser.statement("clause");
     const isIntroduced = acceptsSuchThat(parser) || parser.acceptWords(":|,|.");
     const endsHere = parser.token.kind === "end" || (!isIntroduced && parser.sees(")|and|or"));
     if (endsHere) return and([]);

@@ -1,9 +1,10 @@
 import { and, implies } from "../../syntax/build.js";
-import type { Statement, Term } from "../../syntax/tree.js";
+import type { Statement } from "../../syntax/tree.js";
 import type { Parser } from "../parser.js";
 import { Gap } from "../tokens/token.js";
 import { assuming } from "./bind.js";
 import { refuseDecimalComma } from "./clause.js";
+import { isCondition, refuseIfParameter } from "./conditions.js";
 import { asInference } from "./logic.js";
 import { readStatement } from "./trailers.js";
 
@@ -43,18 +44,11 @@ function readCommaList(parser: Parser, first: Statement): Statement {
   if (parts.length === 1) return first;
   const conditions = parts.filter((part) => isCondition(parser, part));
   const claims = parts.filter((part) => !conditions.includes(part));
+  refuseIfParameter(
+    parser,
+    and(claims),
+    parser.unknowns(and(conditions.filter(({ kind }) => kind === "predicate"))),
+    parser.previous.start,
+  );
   return claims.length > 0 ? assuming(parser, conditions, and(claims)) : and(parts);
-}
-
-/** `x ≠ 1`, `0 < x < 1`, `|x| < 1` or "n is odd", which nobody would claim of all values. */
-function isCondition(parser: Parser, statement: Statement): boolean {
-  if (parser.unknowns(statement).length === 0) return false;
-  if (statement.kind === "and") return statement.parts.every((part) => isCondition(parser, part));
-  const isBare = (term: Term): boolean =>
-    term.kind === "variable" ||
-    parser.unknowns(term).length === 0 ||
-    (term.kind === "call" && term.name === "abs" && term.args.every(isBare));
-  if (statement.kind !== "compare" && statement.kind !== "predicate") return false;
-  const open = statement.args.filter((side) => parser.unknowns(side).length > 0);
-  return open.every(isBare) && new Set(open.map((side) => parser.unknowns(side).join())).size === open.length;
 }

@@ -1,5 +1,5 @@
 import { Fuel } from "../../fuel.js";
-import { and, compare, implies, variable, ZERO } from "../../syntax/build.js";
+import { and, compare, implies, or, variable, ZERO } from "../../syntax/build.js";
 import type { Domain, Statement, Term } from "../../syntax/tree.js";
 import { mentions, replace } from "../../syntax/walk.js";
 import { conditionsOf } from "../../transform/conditions.js";
@@ -68,8 +68,18 @@ export function unstatedDomain(
   return isOpen && parser.choices.other("solutionDomain", equation.span ?? parser.previous) ? "complex" : "real";
 }
 
+export function refuseCongruence(parser: Parser, start: number): never {
+  const hint = "write `… if and only if x ≡ a (mod m)`";
+  return refuse(
+    "unclear-count",
+    "the solutions of a congruence may be integers or classes",
+    parser.spanFrom(start),
+    hint,
+  );
+}
+
 export function readWhere(parser: Parser, kind: NumberSet): NumberSet {
-  if (parser.sees("for") && parser.peek(1).kind === "name" && !parser.sees("is|are", 2)) parser.index += 2;
+  if (parser.sees("for") && /^([t-z]|theta)$/.test(parser.peek(1).text) && !parser.sees("is|are", 2)) parser.index += 2;
   const stated = parser.at("=") ? undefined : readAnyRestriction(parser, true);
   return stated ? intersection(kind, stated) : kind;
 }
@@ -84,7 +94,8 @@ function readSolutionSet(parser: Parser): Statement {
   const region = readWhere(parser, kind);
   parser.expectWords("is|are exactly|precisely|only?");
   const sides = equation.kind === "compare" ? equation.args : [];
-  const isNamed = parser.token.kind === "name" && parser.sees("=|∈|in|<|<=|>|>=", 1);
+  if (equation.kind === "predicate") refuseCongruence(parser, start);
+  const isNamed = mentions(equation, parser.token.text) && parser.sees("=|∈|in|<|<=|>|>=", 1);
   const x = isNamed ? parser.token.text : soleVariable(parser, { kind: "add", args: sides }, start);
   const answer = parser.binding([x], () => readAnswer(parser, x, isSet));
   const stranger = parser
@@ -125,7 +136,10 @@ function readSolutionSet(parser: Parser): Statement {
 function readAnswer(parser: Parser, x: string, isSet: boolean): NumberSet {
   if (parser.at(x) && parser.sees("∈|in", 1)) parser.index += 2;
   else if (/[<>]/.test(parser.upcoming(/^([<>]=?|=|and|,)$/) ?? "")) {
-    const condition = parser.statement("disjunction");
+    const written = parser.statement("disjunction");
+    // "x < -1 and x > 1" often lists two intervals.
+    const condition =
+      written.kind === "and" && parser.choices.other("convention", parser.previous) ? or(written.parts) : written;
     return { conditions: (member) => [replace(condition, x, member)] };
   } else if (!isSet && !parser.sees("\\{|{|∅|all")) {
     const values: Term[] = [];

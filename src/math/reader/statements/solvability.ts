@@ -7,7 +7,7 @@ import { startsTerm } from "../terms/lookahead.js";
 import { bind } from "./bind.js";
 import { readKind } from "./number-sets.js";
 import { everyPair } from "./pairs.js";
-import { readWhere, SOLUTIONS, unstatedDomain } from "./solutions.js";
+import { readWhere, refuseCongruence, SOLUTIONS, unstatedDomain } from "./solutions.js";
 
 const MOST_COUNTED = 6;
 
@@ -16,7 +16,7 @@ export function readSolvability(parser: Parser, equation: Statement): Statement 
   if (!parser.accept("has")) return undefined;
   if (parser.acceptWords(`the? ${SOLUTIONS}`) && (parser.accept("at") || startsTerm(parser)))
     return readSomeSolutions(parser, equation);
-  if (parser.previous.text !== "has") parser.fail("the solutions");
+  if (!parser.sees("has", -1)) parser.fail("the solutions");
   const isAtLeast = parser.acceptWords("at least");
   const isExact = parser.acceptWords("exactly|precisely|only");
   const written = parser.token.numeral?.value.toNumber();
@@ -25,6 +25,8 @@ export function readSolvability(parser: Parser, equation: Statement): Statement 
   else if (!isUnique) parser.acceptWords("no|a|an");
   const count = parser.previous.text === "no" ? 0 : (written ?? 1);
   const isAll = count === 0 || isUnique || isExact || (written !== undefined && !isAtLeast);
+  if (equation.kind === "predicate" && count > 0 && (isAll || count > 1))
+    refuseCongruence(parser, parser.previous.start);
   const isDistinct = parser.accept("distinct");
   const kind = readKind(parser);
   parser.expectWords(SOLUTIONS);

@@ -1,11 +1,12 @@
 import { and, compare, implies, not, variable } from "../../syntax/build.js";
 import type { Statement } from "../../syntax/tree.js";
-import { contains, freeVariables, mentions } from "../../syntax/walk.js";
+import { contains, freeVariables } from "../../syntax/walk.js";
 import { readList } from "../english/match.js";
 import type { Parser } from "../parser.js";
 import { refuse } from "../refusal.js";
 import { atBracketedCondition } from "../terms/lookahead.js";
 import { assuming, bind, notAlways } from "./bind.js";
+import { refuseIfParameter } from "./conditions.js";
 import { acceptsSuchThat } from "./governed.js";
 import { readEquivalence } from "./logic.js";
 import { startsKind } from "./number-sets.js";
@@ -33,6 +34,7 @@ function readBracketed(parser: Parser, statement: Statement): Statement | undefi
 
 function readVerdict(parser: Parser, statement: Statement): Statement | undefined {
   const { token } = parser;
+  const wasBracketed = parser.sees(")", -1);
   const isDenied = parser.sees("is not");
   const said = (...phrases: string[]) => phrases.some((words) => parser.acceptWords(`is not? ${words}`));
   const closed = (kind: "forall" | "exists", body: Statement) => {
@@ -47,7 +49,12 @@ function readVerdict(parser: Parser, statement: Statement): Statement | undefine
   else if (!isDenied && said("false|wrong"))
     verdict = parser.sees("for") ? not(statement) : notAlways(parser, statement);
   else return undefined;
-  const isInner = parser.around.bound.size > 0 || parser.around.inCase;
+  const isJoined =
+    (statement.kind === "and" || statement.kind === "or") &&
+    !statement.span &&
+    !wasBracketed &&
+    !parser.isPropositional;
+  const isInner = parser.around.bound.size > 0 || parser.around.inCase || isJoined;
   if (isInner && (isDenied || verdict.kind === "not")) {
     refuse("unclear-scope", "it is unclear how much is denied", parser.spanFrom(token.start), "write `not (…)`");
   }
@@ -76,6 +83,7 @@ const CONDITIONS = ["if|when|whenever|assuming", "provided|given that?", "as|so 
 function readTrailer(parser: Parser, statement: Statement): Statement | undefined {
   const { start } = parser.token;
   if (CONDITIONS.some((words) => parser.acceptWords(`,? ${words}`))) {
+    if (parser.around.inExistence) refuseConditionalExistence(parser, start);
     return assuming(parser, readPremises(parser, parser.previous.text), statement);
   }
   if (!parser.around.inExistence && parser.acceptWords(",? where|with")) {
@@ -99,24 +107,6 @@ function readTrailer(parser: Parser, statement: Statement): Statement | undefine
   return parser.acceptWords(",? for|∀|forall") ? readQuantifier(parser, statement, start) : undefined;
 }
 
-/** In "n = 2k + 1, where k is an integer" k is meant to exist, though the same words mostly mean "for all". */
-function refuseIfParameter(parser: Parser, statement: Statement, names: readonly string[], start: number): void {
-  const givesForm = (name: string) =>
-    contains(statement, (node) => {
-      const [left, right] = node.kind === "compare" && node.relations[0] === "=" ? node.args : [];
-      return left?.kind === "variable" && right !== undefined && mentions(right, name) && !mentions(right, left.name);
-    });
-  const conclusion = statement.kind === "implies" ? statement.parts[0] : and([]);
-  if (names.some((name) => givesForm(name) && !mentions(conclusion, name))) {
-    refuse(
-      "unclear-scope",
-      "this may be meant of all values, or of some",
-      parser.spanFrom(start),
-      "say `for some` or `for all`",
-    );
-  }
-}
-
 function readQuantifier(parser: Parser, statement: Statement, start: number): Statement {
   const isVague = parser.sees("a|an") && startsKind(parser, 1) && statement.kind !== "not";
   const isExistential = parser.accept("some") || (isVague && parser.choices.other("convention", parser.token));
@@ -131,8 +121,19 @@ function readQuantifier(parser: Parser, statement: Statement, start: number): St
   if (statement.kind === "not" && mayMeanNotAll && parser.choices.other("negationScope", parser.spanFrom(start))) {
     return not(quantified(parser, "forall", binding, statement.parts[0]));
   }
-  return narrowly(statement, namesOf(binding), (part) =>
-    quantified(parser, isExistential ? "exists" : "forall", binding, part),
+  return narrowly(statement, namesOf(binding), (part) => {
+    if (isExistential && part.kind === "implies") refuseConditionalExistence(parser, start);
+    return quantified(parser, isExistential ? "exists" : "forall", binding, part);
+  });
+}
+
+/** Any value that fails the condition would be an example, which is never what is meant. */
+function refuseConditionalExistence(parser: Parser, start: number): never {
+  return refuse(
+    "unclear-scope",
+    "it is unclear what the condition covers",
+    parser.spanFrom(start),
+    "join conditions on the example with `and`",
   );
 }
 

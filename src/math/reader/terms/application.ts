@@ -109,6 +109,7 @@ function applied(
   if (name === "log" && !second) {
     choices.assume("log is the natural logarithm");
     if (choices.grants("commonLog")) return call("log", first, number(10));
+    if (rationalValue(first) && choices.grants("binaryLog")) return call("log", first, number(2));
   }
   if (name === "log" && second && !hasBase && choices.grants("logOrder")) return call("log", second, first);
   const inDegreesPerhaps = CIRCULAR.has(name) && looksLikeDegrees(rationalValue(first)) && choices.grants("degrees");

@@ -37,6 +37,7 @@ function readSuffix(parser: Parser, term: Term): Term | undefined {
   if (kind === "word") return readWordSuffix(parser, term);
   if (unit) {
     parser.index++;
+    if (parser.fact(scalesByPlainNumber) && parser.choices.grants("bareUnits")) return term;
     return { kind: "quantity", unit, args: [term] };
   }
   switch (text) {
@@ -44,6 +45,8 @@ function readSuffix(parser: Parser, term: Term): Term | undefined {
       return readPower(parser, term);
     case "!":
       parser.index++;
+      if (parser.index === parser.tokens.length && term.kind === "number" && parser.choices.grants("exclamation"))
+        return term;
       return isGlued(parser.token) && parser.accept("!") ? call("doubleFactorial", term) : call("factorial", term);
     case "%":
       return !atRemainderSign(parser) && parser.accept("%") ? asPercentage(parser, term) : undefined;
@@ -59,6 +62,16 @@ function readSuffix(parser: Parser, term: Term): Term | undefined {
       return undefined;
   }
 }
+
+/** People convert units as in `3 hours × 60 = 180 minutes`. */
+const scalesByPlainNumber = ({ tokens }: Parser) =>
+  tokens.some(({ text }, at) => {
+    const [before, after] = [tokens[at - 1], tokens[at + 1]];
+    const isPlain =
+      (after?.numeral && !tokens[at + 2]?.unit && tokens[at + 2]?.text !== "^") ||
+      (before?.numeral && after?.text !== "10");
+    return /^[*×/]$/.test(text) && isPlain && (before?.unit ?? tokens[at + 2]?.unit) !== undefined;
+  });
 
 function readWordSuffix(parser: Parser, term: Term): Term | undefined {
   const isInfix = parser.text[parser.token.start] !== "\\";
@@ -122,7 +135,12 @@ function readExponent(parser: Parser, base: Term): Term {
   const mayGoOn =
     (token.kind === "number" || token.kind === "name") && isGlued(parser.token) && !parser.text.includes("\\");
   if (!mayGoOn) return exponent;
-  if (token.text === "1" && parser.at("/") && isDigits(parser.peek(1)) && parser.choices.grants("exponent")) {
+  if (
+    (token.text === "1" || (base.kind === "number" && isDigits(token))) &&
+    parser.at("/") &&
+    isDigits(parser.peek(1)) &&
+    parser.choices.grants("exponent")
+  ) {
     parser.index++;
     return divide(exponent, parser.term("atom"));
   }

@@ -6,7 +6,7 @@ import type { Parser } from "../parser.js";
 import { refuse } from "../refusal.js";
 import { Gap, isGlued, VERBS } from "../tokens/token.js";
 import { withEllipses } from "./ellipsis.js";
-import { atRemainderSign, isPercentage } from "./factor.js";
+import { atRemainderSign, isPercentage, readSuffixes } from "./factor.js";
 import { hasCommaInside, SIGNS } from "./lookahead.js";
 import { readJuxtaposition, readProduct } from "./product.js";
 
@@ -64,7 +64,12 @@ function signed(sign: string, term: Term): Term {
 export function readSummand(parser: Parser): Term {
   const { start, text } = parser.token;
   let term: Term;
-  if (SIGNS.has(text) || text === "negative") {
+  const mayBeSignedBase =
+    /^(-|minus|negative)$/.test(text) && parser.peek(1).numeral && parser.sees("squared|raised", 2);
+  if (mayBeSignedBase && parser.choices.other("argument", parser.peek(2))) {
+    parser.index++;
+    term = readProduct(parser, readSuffixes(parser, negate(parser.term("atom")), start));
+  } else if (SIGNS.has(text) || text === "negative") {
     parser.index++;
     const size = SIGNS.has(parser.token.text) ? parser.term("product") : readProduct(parser);
     // -40 °C is a reading on the scale, not the opposite of 313.15 K.

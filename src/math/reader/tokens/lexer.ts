@@ -169,7 +169,9 @@ function emitSymbol(scanner: Scanner, symbol: string, end: number): void {
 function opensList(scanner: Scanner, bracket: string, end: number): boolean {
   const before = scanner.last?.text ?? "";
   if (bracket === "(" ? !(takesList(before) || /^(in|on|∈|C|P)$/.test(before)) : !/^(\[|\\\{|⟨)$/.test(bracket)) {
-    return bracket === "{" && /^(in|∈|are|is)$/.test(before);
+    return (
+      bracket === "{" && (/^(in|∈|are|is)$/.test(before) || !(scanner.text.includes("\\") || /[\^_]/.test(before)))
+    );
   }
   return !scanner.match(/[^()[\]]{0,200}?, /y, end);
 }

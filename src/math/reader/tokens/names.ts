@@ -122,7 +122,8 @@ function isProduct(
   if (COMMON_UNITS.has(text) && gap !== Gap.none) return [...text].every((letter) => (letters.get(letter) ?? 0) > 2);
   if (seenElsewhere === text.length || /^[a-dx-z]+$/.test(text)) return true;
   // It may be a unit that we do not know, such as tbsp.
-  if (before?.kind === "number" && gap !== Gap.none && mode === "plain") return false;
+  const isDifferential = text.startsWith("d") && (letters.get("d") ?? 0) > 1;
+  if (!isDifferential && before?.kind === "number" && gap !== Gap.none && mode === "plain") return false;
   // It may be a function that we do not know, such as Si or sqr.
   if (after?.text === "(") return false;
   if (text.length === 2) return true;

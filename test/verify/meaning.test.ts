@@ -1,0 +1,102 @@
+import { describe, expect, test } from "vitest";
+import { decide } from "../../src/verify/decide.js";
+
+/** Text that is easily misread, with what its writer would say of it. Each soundness bug in the reader adds a row. */
+
+async function truthOf(claim) {
+  const { trust } = await decide(claim, { timeoutSeconds: 60, engines: ["embedded"] });
+  return trust === "unverified" ? "open" : trust !== "refuted";
+}
+
+describe.each([
+  [
+    "fractions",
+    [
+      ["3/4 ÷ 1/8 = 6", true],
+      ["4 ÷ 1/2 = 2", false],
+      ["2 1/2 divided by 1 1/4 is 2", true],
+      ["2/3 squared is 4/9", "open"],
+      ["8 × 10^6 / 2 × 10^2 = 4 × 10^4", "open"],
+      ["1 + 4 + ... + n^2 = n(n+1)(2n+1)/6", true],
+      ["1 + 4 + ... + 100 = 385", "open"],
+    ],
+  ],
+  [
+    "conditions",
+    [
+      ["|x| = -x, x ≤ 0", true],
+      ["sqrt(x^2) = x (x ≥ 0)", true],
+      ["a < b, b < c ⇒ a < c", true],
+      ["x > 0; x^3 > 0", "open"],
+      ["if x = 2, x^2 = 5, x^3 = 8", "open"],
+      ["Let x = 2. Then x^2 = 4. Hence x^3 = 8.", true],
+      ["Let x = 2*3 = 7. Then x = 7", false],
+    ],
+  ],
+  [
+    "cases",
+    [
+      ["if n is even then n^2 is even, and if n is odd then n^2 is even", false],
+      ["If x > 0, x^3 > 0. If x < 0, x^3 > 0.", false],
+      ["x^2 = 1 when x = 1 and x^2 = 5 when x = 2", false],
+      ["n^2 + 1 is prime for n = 2 and n = 3", false],
+    ],
+  ],
+  [
+    "quantifiers",
+    [
+      ["x^2 + kx + 1 = 0 has a real root when k = 1", false],
+      ["if a > 0 then x^2 + a = 0 has no real solution", true],
+      ["x + y = 1 and x + y = 2 has no solution", "open"],
+      ["x^2 ≡ 2 (mod 3) has no solution", true],
+      ["there is a real x such that x^2 = 0 with x > 0", false],
+      ["n is odd if n = 2k for some integer k", false],
+      ["if xy = 0 for all y then x = 0", true],
+      ["if n is odd then n = 2k + 1 where k is an integer", "open"],
+      ["if y = x^2 then d/dx y = 2x", "open"],
+    ],
+  ],
+  [
+    "denials",
+    [
+      ["4 and 5 are not both prime", true],
+      ["x^2 does not always equal x", true],
+      ["x^3 is not an even function", true],
+      ["7 is not prime but even", false],
+      ["(x + 1)^2 ≠ x^2 + 1", "open"],
+      ["10 is not divisible by 3 and 5", "open"],
+    ],
+  ],
+  [
+    "derivations",
+    [
+      ["7 * 8 = 54 ⇒ 54 / 8 = 7", "open"],
+      ["3x = 6 ⇒ x = 2 ⇒ x^2 = 5", false],
+      ["x^2 - 3x + 2 = 0 ⇒ x = 1, x = 2", true],
+      ["x^2 + 4 = 0 ⇒ x = ±4i", false],
+    ],
+  ],
+  [
+    "undefined points",
+    [
+      ["there exists x such that for all y, y/x = 5", false],
+      ["x^2 = 1 iff (x^2 - 1)/(x - 1) = 0", "open"],
+      ["sqrt(x) is real for all x", false],
+    ],
+  ],
+  [
+    "things that are not numbers",
+    [
+      ["if f(x) = 2x + 1 then f^{-1}(5) = 2", "open"],
+      ["cos x is even", "open"],
+      ["$5 = €5", "open"],
+      ["1 tbsp = 3 tsp", "open"],
+      ["2 hours × 60 = 120 minutes", "open"],
+      ["{100,200} = {200,100}", "open"],
+    ],
+  ],
+])("%s", (_, rows) => {
+  test.each(rows)("%s is %s", async (claim, truth) => {
+    expect(await truthOf(claim)).toBe(truth);
+  });
+});
