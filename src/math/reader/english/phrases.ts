@@ -67,6 +67,9 @@ function inverseOf(matrix: Term): Term {
 const isPowerOf = (n: Term, base: Term) =>
   and([compare(n, ">=", ONE), equal(n, power(base, call("round", call("log", n, base), ZERO)))]);
 
+const endsInZeros = (n: Term, count: Term) =>
+  and([predicate("divides", power(TEN, count), n), not(predicate("divides", power(TEN, add([count, ONE])), n))]);
+
 function areDivisors(n: Term, ...listed: Term[]): Statement {
   const count = number(new Set(listed.map((each) => shapeOf(folded(each)))).size);
   const each = listed.flatMap((d) => [compare(d, ">", ZERO), predicate("divides", d, n)]);
@@ -207,6 +210,7 @@ export const VERB_PHRASES: readonly Phrase<Statement>[] = [
   ["diverges|diverge", (series) => not(predicate("converges", series))],
   ["has|have exactly? <term> positive? divisors|factors", (n, count) => equal(call("divisorCount", n), count)],
   ["has|have exactly? <term> digits", (n, count) => equal(call("digitCount", n), count)],
+  ["has|have exactly? <term> trailing zeros|zeroes", endsInZeros],
   ["has|have rank <term>", (m, rank) => equal(call("rank", m), rank)],
   ["has|have determinant <term>", (m, value) => equal(call("det", m), value)],
   ["has|have trace <term>", (m, value) => equal(call("trace", m), value)],
