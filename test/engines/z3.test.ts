@@ -115,7 +115,7 @@ test("no text of the user's reaches the solver", () => {
 
 test("at any point, the script is satisfiable if the evaluator sees the goal fail, and if exact only then", async () => {
   const term = terms({
-    functions: ["sqrt", "abs", "floor", "ceil", "sign", "exp", "ln", "cos", "atan", "acos"],
+    functions: ["sqrt", "abs", "floor", "ceil", "sign", "exp", "ln", "sin", "cos", "atan", "acos"],
     extras: [],
   });
   const atom = fc.tuple(term, fc.constantFrom("<", "<=", "=", "!="), term).map((link) => compare(...link));
