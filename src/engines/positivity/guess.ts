@@ -34,6 +34,7 @@ class Sum {
   ) {
     const base = Polynomial.of(generators.map((monomial) => ({ monomial, coefficient: Rational.ONE })));
     const { terms } = base.power(degree, samples.fuel);
+    if (terms.length === 0) throw unsupported("a guess has no variable to be made of");
     if (terms.length > MAX_WEIGHTS) throw unsupported("a guess has too many terms");
     this.terms = terms.map(({ monomial, coefficient }) => ({
       monomial,
