@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { MANIFEST } from "../catalog/manifest.js";
 import { toFailure } from "../platform/errors.js";
 import type { Implementation } from "../platform/operation.js";
@@ -25,5 +26,7 @@ async function perform({ operation, form, input, context }: Job): Promise<Outcom
 
 /** The whole life of one of a `WorkerPool`'s processes. */
 export function serveAsWorker(): Promise<never> {
+  // Node 20 optimises a function so early that a batch spends a quarter of its time compiling ones that are barely warm.
+  if (process.versions.node.startsWith("20.")) setFlagsFromString("--interrupt-budget=1000000");
   return serveParent(() => ({ answer: (jobs) => workThrough(jobs as Job[], perform) }));
 }

@@ -24,12 +24,12 @@ export function exactText(value: Rational, prefersDecimals = false): string {
   return decimal && (prefersDecimals || decimal.length <= `${value}`.length) ? decimal : `${value}`;
 }
 
+export const isShownExactly = (value: Scalar): value is Rational =>
+  value instanceof Rational && value.bits <= MAX_EXACT_BITS;
+
 /** A value for people: exact where that is short, and otherwise its leading digits, cut off with "…". */
 export function valueText(value: Scalar, digits = 10, prefersDecimals = false): string {
-  const real = (part: Real) =>
-    part instanceof Rational && part.bits <= MAX_EXACT_BITS
-      ? exactText(part, prefersDecimals)
-      : leadingDigits(part, digits);
+  const real = (part: Real) => (isShownExactly(part) ? exactText(part, prefersDecimals) : leadingDigits(part, digits));
   if (!(value instanceof Complex)) return real(value);
   const isNegative = value.im.sign === -1;
   const size = real(isNegative ? value.im.negate() : value.im);

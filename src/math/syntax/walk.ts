@@ -21,9 +21,9 @@ const STATEMENT_KINDS: ReadonlySet<Node["kind"]> = new Set<Statement["kind"]>([
 export const isTerm = (node: Node): node is Term => !STATEMENT_KINDS.has(node.kind);
 
 export function children(node: Node): readonly Node[] {
-  if ("parts" in node) return node.parts;
-  if ("body" in node) return [...node.args, node.body];
-  return "args" in node ? node.args : [];
+  // On nodes of many shapes, reading an absent field is several times faster than `in`.
+  const { parts, args = [], body } = node as { parts?: readonly Node[]; args?: readonly Node[]; body?: Node };
+  return parts ?? (body ? [...args, body] : args);
 }
 
 /** Whether the node itself, or anything inside it, passes the test. */

@@ -10,7 +10,7 @@ import { Interval } from "../../math/numbers/interval.js";
 import { factorize } from "../../math/numbers/primes.js";
 import { Rational } from "../../math/numbers/rational.js";
 import { toText } from "../../math/print/text.js";
-import { decimalText, valueText } from "../../math/print/values.js";
+import { decimalText, isShownExactly, valueText } from "../../math/print/values.js";
 import { subtract } from "../../math/syntax/build.js";
 import { isLimiting } from "../../math/syntax/infinity.js";
 import type { Relation, Statement, StatementOf, Term } from "../../math/syntax/tree.js";
@@ -47,12 +47,14 @@ export function failureOf(goal: Goal, claim: Statement, witness: Decision["witne
     const measured = measurementBehind(written.args, claim);
     const prefersDecimals = contains(written, (node) => node.kind === "number" && node.place !== undefined);
     const work = (evaluator: Evaluator): Failure => {
-      const digits = atom.kind === "compare" ? digitsToTellApart(atom, evaluator) : 10;
+      const worth = atom.args.map((arg) => evaluator.value(arg));
+      const isRounded = measured !== undefined || !worth.every(isShownExactly);
+      const digits = atom.kind === "compare" && isRounded ? digitsToTellApart(atom, evaluator) : 10;
       const show = (value: Scalar) =>
         measured
           ? `${decimalOf(value, digits)}${unitOf(measured.args.at(-1))}`
           : valueText(value, digits, prefersDecimals);
-      const shown = atom.args.map((arg) => show(evaluator.value(arg)));
+      const shown = worth.map(show);
       const values = (measured ?? written).args.flatMap((term, at) => {
         const [text, value = ""] = [toText(term), shown[at]];
         return term.kind === "number" || text === value
