@@ -8,7 +8,7 @@ import type { Evaluator } from "./evaluator.js";
 /** A range for each variable. Ranges may be unbounded. */
 export type Box = readonly (readonly [name: string, range: Interval])[];
 
-export const pointAt = (value: Dyadic, bits: number): Interval => new Interval(value, value, bits);
+const pointAt = (value: Dyadic, bits: number): Interval => new Interval(value, value, bits);
 
 /** An evaluator whose answers hold at every point of the box. */
 export function across(box: Box, evaluator: Evaluator): Evaluator {

@@ -19,7 +19,7 @@ export class Complex {
 export type Scalar = Real | Complex;
 
 /** Past these sizes a result is enclosed, not written out. Fractions get less because gcds take quadratic time. */
-export const MAX_INTEGER_BITS = 2 ** 22;
+const MAX_INTEGER_BITS = 2 ** 22;
 const MAX_FRACTION_BITS = 2 ** 17;
 const MAX_DIRECT_ROOT = 64n;
 

@@ -4,7 +4,7 @@ import { Rational } from "./rational.js";
 
 export type Rounding = "down" | "up";
 
-export const opposite = (rounding: Rounding): Rounding => (rounding === "up" ? "down" : "up");
+const opposite = (rounding: Rounding): Rounding => (rounding === "up" ? "down" : "up");
 
 /** Beyond this, an exponent overflows or underflows in the direction of rounding. Sums of two stay exact doubles. */
 const MAX_EXPONENT = 2 ** 50;

@@ -80,7 +80,8 @@ function application({ name, args }: TermOf<"call">): Printed {
   const [first, second] = args;
   if (first && name === "factorial") return [`${term(first, Tightness.atom)}!`, Tightness.power];
   if (first && name === "doubleFactorial") return [`${term(first, Tightness.atom)}!!`, Tightness.power];
-  if (first && name === "abs" && first.kind !== "matrix" && !contains(first, isAbs)) return [`|${term(first)}|`, Tightness.atom];
+  if (first && name === "abs" && first.kind !== "matrix" && !contains(first, isAbs))
+    return [`|${term(first)}|`, Tightness.atom];
   if (first && second && name === "log") {
     const base = term(second);
     return [`log_${/^(\d+|[a-z])$/.test(base) ? base : `(${base})`}(${term(first)})`, Tightness.atom];

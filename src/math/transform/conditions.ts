@@ -46,7 +46,7 @@ const nonnegative = (term: Term) => compare(term, ">=", ZERO);
 const positive = (term: Term) => compare(term, ">", ZERO);
 
 /** The conditions that this node adds to those of its operands. */
-export function ownConditions(node: Node, conventions: Conventions): Statement[] {
+function ownConditions(node: Node, conventions: Conventions): Statement[] {
   switch (node.kind) {
     case "divide":
       return [nonzero(node.args[1])];

@@ -88,7 +88,11 @@ export function readPredicate(parser: Parser, subjects: readonly Term[], start: 
   }
   if (!second && atApproach(parser)) return readTendency(parser, subject);
   if (parser.sees("is|are")) return parser.within({ afterVerb: true }, () => readCopula(parser, subjects, start));
-  if (parser.sees("has") && parser.upcoming(/^(solutions?|roots?|zeros?|zeroes)$/)) return compare(subject, "=", ZERO);
+  if (
+    parser.sees("has") &&
+    /^(sol|root|zero)/.test(parser.upcoming(/^(solutions?|roots?|zeros?|zeroes|trailing)$/) ?? "")
+  )
+    return compare(subject, "=", ZERO);
   if (parser.token.kind === "word" && !parser.at("equals") && !parser.sees("mod|bmod|modulo")) {
     if (parser.acceptWords("does|do not always|necessarily"))
       return sometimesFalse(parser, readVerb(parser, subjects, start, false), start);
