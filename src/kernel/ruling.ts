@@ -13,8 +13,10 @@ export interface Ruling {
   readonly attestedBy?: string;
   /** The point at which the goal fails. */
   readonly witness?: Readonly<Record<string, string>>;
-  /** Conditions that the argument needed, beyond those under which the terms are defined. */
+  /** Conditions that the argument needed, beyond those under which the terms are defined. Each raises an obligation. */
   readonly provisos?: readonly Statement[];
+  /** Conditions outside which nothing is claimed, as x != 0 for a power series whose first term is x^0. */
+  readonly exceptions?: readonly Statement[];
   /** Whether some point counts, if the evidence showed that along the way. */
   readonly scope?: "inhabited" | "vacuous";
 }

@@ -7,6 +7,7 @@ import { isTotal } from "../math/transform/conditions.js";
 import type { Evidence } from "./evidence.js";
 import type { Goal } from "./goal.js";
 import type { Label } from "./labels.js";
+import { obligationsOf } from "./obligations.js";
 import { type Plan, planOf } from "./plan.js";
 import { rule } from "./rules/index.js";
 import type { Ruling } from "./ruling.js";
@@ -21,15 +22,20 @@ export interface Outcome {
   readonly flags: readonly ("vacuous" | "nowhere-defined" | "scope-unknown" | "conflict")[];
 }
 
+const MAX_DEPTH = 3;
+const MAX_OBLIGATIONS = 60;
+
 const OPEN: Outcome = { holds: undefined, grounds: [], wanted: [], flags: [] };
 
 /** Hears evidence on one claim. It keeps only what its own rules accept. */
 export class Trial {
-  /** The claim's own goals, and then the questions of scope that they raise. */
-  readonly goals: readonly Goal[];
+  readonly #goals: Goal[];
   readonly #plan: Plan;
   readonly #own: ReadonlySet<Goal>;
   readonly #rulings = new Map<Goal, Ruling[]>();
+  /** What must also be shown before a ruling counts. */
+  readonly #obligations = new Map<Ruling, readonly Goal[]>();
+  readonly #depths = new Map<Goal, number>();
   readonly #scopes = new Map<Goal, { readonly defined: Goal; readonly admitted: Goal }>();
 
   /** With `required`, only support that earns that label counts. */
@@ -48,19 +54,26 @@ export class Trial {
       const partial = [...termsOf(goal.conclusion), ...goal.context].filter((term) => !isTotal(term));
       this.#scopes.set(goal, { admitted, defined: partial.length > 0 ? { ...admitted, context: partial } : admitted });
     }
-    this.goals = [
+    this.#goals = [
       ...new Set([...own, ...[...this.#scopes.values()].flatMap(({ defined, admitted }) => [defined, admitted])]),
     ];
   }
 
-  /** Whether a goal only asks if another has any points, and so can neither support nor refute the claim. */
-  isAboutScope(goal: Goal): boolean {
+  /** The claim's own goals, then the questions of scope that they raise, then obligations as they arise. */
+  get goals(): readonly Goal[] {
+    return this.#goals;
+  }
+
+  /** Whether a goal only serves another, and so can neither support nor refute the claim by itself. */
+  isAuxiliary(goal: Goal): boolean {
     return !this.#own.has(goal);
   }
 
   hear(goal: Goal, evidence: Evidence, tools: Tools): Ruling | Inconclusive {
     try {
-      const ruling = Object.freeze(rule(goal, evidence, settingOf(goal.conventions, tools)));
+      const setting = settingOf(goal.conventions, tools);
+      const ruling = Object.freeze(rule(goal, evidence, setting));
+      this.#oblige(goal, ruling, obligationsOf(goal, ruling, setting));
       this.#rulings.set(goal, [...(this.#rulings.get(goal) ?? []), ruling]);
       return ruling;
     } catch (thrown) {
@@ -92,38 +105,77 @@ export class Trial {
     };
   }
 
-  #outcomeOfGoal(goal: Goal, isDenied: boolean): Outcome {
-    const heard = this.#rulings.get(goal) ?? [];
-    const holds = this.#agreedOn(goal);
-    if (holds === undefined) return heard.length > 0 ? { ...OPEN, flags: ["conflict"] } : { ...OPEN, wanted: [goal] };
-    // Neither units that agree nor a proof with a proviso makes a denial false.
-    const isQualified = ({ label, provisos }: Ruling) => label === "dimension-checked" || Boolean(provisos?.length);
-    const usable = holds && isDenied ? heard.filter((ruling) => !isQualified(ruling)) : heard;
-    const rulings = holds === isDenied ? usable.slice(0, 1) : this.#earningRequiredLabel(usable);
-    if (rulings.length === 0) return { ...OPEN, wanted: [goal] };
+  #oblige(goal: Goal, ruling: Ruling, obligations: readonly Goal[]): void {
+    const depth = (this.#depths.get(goal) ?? 0) + 1;
+    if (obligations.length > 0 && (depth > MAX_DEPTH || this.#depths.size > MAX_OBLIGATIONS))
+      throw unsupported("the argument leaves too many special cases");
+    this.#obligations.set(ruling, obligations);
+    for (const each of obligations) this.#depths.set(each, depth);
+    this.#goals.push(...obligations);
+  }
 
-    const settled: Outcome = { ...OPEN, holds, grounds: rulings.map((ruling) => ({ goal, ruling })) };
-    const scope = this.#scopes.get(goal);
-    if (!holds || !scope || heard.some((ruling) => ruling.scope === "inhabited")) return settled;
-    const { defined, admitted } = scope;
-    if (heard.some((ruling) => ruling.scope === "vacuous") || this.#agreedOn(admitted))
-      return { ...settled, flags: ["vacuous"] };
-    if (defined === admitted) {
-      return goal.hypotheses.length > 0 && this.#agreedOn(admitted) === undefined
-        ? { ...settled, wanted: [admitted] }
-        : settled;
-    }
-    const isEmpty = this.#agreedOn(defined);
-    if (isEmpty === false) return settled;
-    const wanted = [defined, ...(goal.hypotheses.length > 0 ? [admitted] : [])].filter(
-      (each) => !this.#rulings.has(each),
-    );
-    return { ...OPEN, wanted, flags: [isEmpty ? "nowhere-defined" : "scope-unknown"] };
+  /** The rulings on a goal whose obligations have all been met. */
+  #standing(goal: Goal): Ruling[] {
+    const isMet = (ruling: Ruling) => this.#obligations.get(ruling)?.every((each) => this.#agreedOn(each));
+    return this.#rulings.get(goal)?.filter(isMet) ?? [];
   }
 
   #agreedOn(goal: Goal): boolean | undefined {
-    const answers = new Set(this.#rulings.get(goal)?.map(({ holds }) => holds));
+    const answers = new Set(this.#standing(goal).map(({ holds }) => holds));
     return answers.size === 1 ? answers.has(true) : undefined;
+  }
+
+  /** The goal, after those obligations of its rulings that may yet be met. */
+  #wantedFor(goal: Goal): Goal[] {
+    const pending = (this.#rulings.get(goal) ?? [])
+      .map((ruling) => this.#obligations.get(ruling) ?? [])
+      .filter((goals) => goals.every((each) => this.#agreedOn(each) !== false));
+    const open = pending.flat().filter((each) => this.#agreedOn(each) === undefined);
+    return [...open.flatMap((each) => this.#wantedFor(each)), goal];
+  }
+
+  #groundsOf(goal: Goal, ruling: Ruling): Outcome["grounds"] {
+    const further = (this.#obligations.get(ruling) ?? []).flatMap((each) =>
+      this.#standing(each)
+        .slice(0, 1)
+        .flatMap((met) => this.#groundsOf(each, met)),
+    );
+    return [{ goal, ruling }, ...further];
+  }
+
+  #outcomeOfGoal(goal: Goal, isDenied: boolean): Outcome {
+    const standing = this.#standing(goal);
+    const holds = this.#agreedOn(goal);
+    if (holds === undefined && standing.length > 0) return { ...OPEN, flags: ["conflict"] };
+    const rulings = holds === undefined ? [] : this.#decisive(standing, holds, isDenied);
+    if (rulings.length === 0) return { ...OPEN, wanted: this.#wantedFor(goal) };
+    const settled: Outcome = { ...OPEN, holds, grounds: rulings.flatMap((ruling) => this.#groundsOf(goal, ruling)) };
+    return holds ? this.#withScope(goal, settled) : settled;
+  }
+
+  #decisive(standing: readonly Ruling[], holds: boolean, isDenied: boolean): Ruling[] {
+    // Neither units that agree nor a proof that leaves points out makes a denial false.
+    const isQualified = ({ label, exceptions }: Ruling) => label === "dimension-checked" || Boolean(exceptions?.length);
+    const usable = holds && isDenied ? standing.filter((ruling) => !isQualified(ruling)) : standing;
+    const refutes = holds === isDenied;
+    return refutes ? usable.slice(0, 1) : this.#earningRequiredLabel(usable);
+  }
+
+  /** A goal that holds must be defined somewhere, unless its hypotheses admit no point at all. */
+  #withScope(goal: Goal, settled: Outcome): Outcome {
+    const scope = this.#scopes.get(goal);
+    const shown = this.#standing(goal).map((ruling) => ruling.scope);
+    if (!scope || shown.includes("inhabited")) return settled;
+    const { defined, admitted } = scope;
+    const admitsNothing = this.#agreedOn(admitted);
+    if (shown.includes("vacuous") || admitsNothing) return { ...settled, flags: ["vacuous"] };
+    const mayBeVacuous = goal.hypotheses.length > 0 && admitsNothing === undefined ? [admitted] : [];
+    if (defined === admitted) return { ...settled, wanted: mayBeVacuous };
+    const isNowhereDefined = this.#agreedOn(defined);
+    if (isNowhereDefined === false) return settled;
+    return isNowhereDefined
+      ? { ...OPEN, wanted: mayBeVacuous, flags: ["nowhere-defined"] }
+      : { ...OPEN, wanted: [defined, ...mayBeVacuous], flags: ["scope-unknown"] };
   }
 
   #earningRequiredLabel(heard: readonly Ruling[]): Ruling[] {

@@ -1,3 +1,4 @@
+import type { Claim } from "../math/syntax/tree.js";
 import type { Label } from "./labels.js";
 import type { Trial } from "./trial.js";
 
@@ -15,6 +16,8 @@ class Verdict {
   constructor(
     key: symbol,
     readonly label: Label,
+    /** The readings that it is about. */
+    readonly claims: readonly Claim[],
   ) {
     if (key !== seal) throw new TypeError("only the kernel issues verdicts");
     Object.freeze(this);
@@ -43,11 +46,12 @@ export function labelOf(trial: Trial): Label {
 export function judge(cases: readonly Case[]): Verdict {
   const labels = cases.map(({ trial }) => labelOf(trial));
   const isRefuted = (trial: Trial) => labelOf(trial) === "refuted";
+  const verdict = (label: Label) => new Verdict(seal, label, Object.freeze(cases.map(({ trial }) => trial.claim)));
   const [first] = labels;
-  if (!first || labels.includes("unverified")) return new Verdict(seal, "unverified");
+  if (!first || labels.includes("unverified")) return verdict("unverified");
   if (labels.includes("refuted")) {
     const survives = cases.every(({ trial, charitable }) => [trial, ...charitable].every(isRefuted));
-    return new Verdict(seal, survives ? "refuted" : "unverified");
+    return verdict(survives ? "refuted" : "unverified");
   }
-  return new Verdict(seal, labels.every((label) => label === first) ? first : mostModest(labels));
+  return verdict(labels.every((label) => label === first) ? first : mostModest(labels));
 }

@@ -79,3 +79,8 @@ describe("a CAS's word", () => {
     expect(rulingOn(claim, attesting(...values))).toBeUndefined();
   });
 });
+
+test("a limit is not taken on trust where it may jump at an irrational value of a parameter", () => {
+  expect(rulingOn("for all a > 0, limit(x/(x + a - pi), x -> 0) = 0", attesting("0"))).toBeUndefined();
+  expect(rulingOn("limit(sin(a*x)/x, x -> 0) = a", attesting("a"))).toBe(true);
+});

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { decide } from "../../src/verify/decide.js";
 
-/** Text that is easily misread, with what its writer would say of it. Each soundness bug in the reader adds a row. */
+/** Text that is easily misread, with what its writer would say of it. Each soundness bug adds a row. */
 
 async function truthOf(claim) {
   const { trust } = await decide(claim, { timeoutSeconds: 60, engines: ["embedded"] });
@@ -82,6 +82,14 @@ describe.each([
       ["there exists x such that for all y, y/x = 5", false],
       ["x^2 = 1 iff (x^2 - 1)/(x - 1) = 0", "open"],
       ["sqrt(x) is real for all x", false],
+      ["for all y > 0, (1 + cos(x))^y > 0", false],
+      ["x^a * x^b = x^(a + b)", true],
+      ["d/dx (x^4)^(1/2) != 0", "open"],
+      ["d/dx ln(x) > 0", true],
+      ["[[x/x, sign(x)^2]] = [[1, 1]]", true],
+      ["the derivative of sqrt(-1 + i*x) at x = 0 is 1/2", "open"],
+      ["for all complex z, acosh(z) = ln(z + sqrt(z^2 - 1))", "open"],
+      ["(-8)^(2 sin(pi/6)/3) = -2", "open"],
     ],
   ],
   [
@@ -90,6 +98,9 @@ describe.each([
       ["if f(x) = 2x + 1 then f^{-1}(5) = 2", "open"],
       ["cos x is even", "open"],
       ["$5 = €5", "open"],
+      ["1 Hz = 2 pi rad/s", "open"],
+      ["1 month = 30 days", "open"],
+      ["1 lb ≈ 4.448 N", true],
       ["1 tbsp = 3 tsp", "open"],
       ["2 hours × 60 = 120 minutes", "open"],
       ["{100,200} = {200,100}", "open"],

@@ -8,10 +8,11 @@ import { linksOf } from "../../math/evaluate/ranges.js";
 import { truthOf } from "../../math/evaluate/truth.js";
 import { attempt, Inconclusive, Undefined, unsupported } from "../../math/halt.js";
 import { and } from "../../math/syntax/build.js";
-import { isLimiting } from "../../math/syntax/infinity.js";
-import type { Term } from "../../math/syntax/tree.js";
-import { contains, freeVariables, type Node } from "../../math/syntax/walk.js";
+import { infiniteSign, isLimiting } from "../../math/syntax/infinity.js";
+import type { Term, TermOf } from "../../math/syntax/tree.js";
+import { contains, descendants, freeVariables, isTerm, mentions, type Node } from "../../math/syntax/walk.js";
 import { conditionsOf } from "../../math/transform/conditions.js";
+import { rationalValue } from "../../math/transform/fold.js";
 import type { EvidenceOf } from "../evidence.js";
 import { type Goal, sidesOf } from "../goal.js";
 import { attester, type Ruling } from "../ruling.js";
@@ -84,6 +85,8 @@ function requireAgreement(goal: Goal, term: Limiting, value: Term, system: strin
   const isShadowed = contains(goal.conclusion, (node) => "variable" in node && parameters.has(node.variable));
   if (isShadowed || [...parameters].some((name) => !own.has(name)))
     throw unsupported("a value depends on a bound variable");
+  if (term.kind === "limit" && ![...parameters].every((name) => isTameParameter(name, term)))
+    throw unsupported("the limit may differ at values of a parameter that no numeric check would meet");
   const scope = parameters.size > 0 ? goal : { ...goal, variables: [], hypotheses: [], context: [] };
   const otherSides = parameters.size > 0 ? (sidesOf(goal) ?? []).filter((side) => !contains(side, isLimiting)) : [];
   probe(scope, [term, value, ...otherSides], VALUES_PER_REGION, system, setting, (point) => {
@@ -93,6 +96,28 @@ function requireAgreement(goal: Goal, term: Limiting, value: Term, system: strin
     // The term itself may well be defined here, and then the value says nothing of it.
     return claimed instanceof Undefined ? "disagrees" : checkValue(term, claimed, point);
   });
+}
+
+/**
+ * A limit jumps where a leading coefficient vanishes, as that of x/(x + a - pi) does at a = pi, and probes are rational.
+ * So a parameter must stay out of denominators and exponents, or else occur once among rational constants.
+ */
+function isTameParameter(name: string, { body, args, variable }: TermOf<"limit">): boolean {
+  const nodes = descendants(body);
+  const isBelowOrAbove = (node: Node) =>
+    (node.kind === "divide" && mentions(node.args[1], name)) ||
+    (node.kind === "power" && mentions(node, name) && rationalValue(node.args[1])?.sign !== 1) ||
+    (node.kind === "call" && mentions(node, name) && !/^(sin|cos|exp|sinh|cosh|sqrt|ln)$/.test(node.name));
+  if (infiniteSign(args[0]) === 0 && !nodes.some(isBelowOrAbove)) return true;
+  const isIrrational = (node: Node) =>
+    isTerm(node) &&
+    node.kind !== "variable" &&
+    !mentions(node, variable) &&
+    !rationalValue(node) &&
+    (node.kind === "call" || node.kind === "power" || freeVariables(node).size === 0);
+  return (
+    nodes.filter((node) => node.kind === "variable" && node.name === name).length <= 1 && !nodes.some(isIrrational)
+  );
 }
 
 /** Runs a check in every region that the hypotheses admit, and counts the points that agree. None may disagree. */

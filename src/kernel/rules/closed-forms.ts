@@ -19,6 +19,7 @@ import { readTerm } from "../../math/reader/read.js";
 import { add, call, compare, negate, number, ONE, variable, ZERO } from "../../math/syntax/build.js";
 import type { Statement, Term, TermOf } from "../../math/syntax/tree.js";
 import { contains, freeVariables } from "../../math/syntax/walk.js";
+import { hasBranches } from "../../math/transform/conditions.js";
 import type { Certificate, EvidenceOf } from "../evidence.js";
 import type { Goal } from "../goal.js";
 import type { Ruling } from "../ruling.js";
@@ -34,6 +35,7 @@ export interface ClosedForm {
   /** How it was found, as a sentence. */
   readonly reason: string;
   readonly provisos?: readonly Statement[];
+  readonly exceptions?: readonly Statement[];
 }
 
 /** Works out each integral, series and limit from its certificate, and decides what is left. */
@@ -68,7 +70,12 @@ export function withClosedForms<Step>(
 export function ruleOnRest(rest: Goal, forms: readonly ClosedForm[], setting: Setting): Ruling {
   const ruling = rest.variables.length === 0 ? checkByEvaluation(rest, setting) : checkNormalForm(rest, setting);
   const provisos = [...forms.flatMap((form) => form.provisos ?? []), ...(ruling.provisos ?? [])];
-  return { ...ruling, reason: [...new Set(forms.map(({ reason }) => reason)), ruling.reason].join(" "), provisos };
+  return {
+    ...ruling,
+    reason: [...new Set(forms.map(({ reason }) => reason)), ruling.reason].join(" "),
+    provisos,
+    exceptions: forms.flatMap((form) => form.exceptions ?? []),
+  };
 }
 
 export function closedFormOf(term: Limiting, certificate: Certificate, goal: Goal, setting: Setting): ClosedForm {
@@ -80,6 +87,9 @@ export function closedFormOf(term: Limiting, certificate: Certificate, goal: Goa
   const shown = (value: Term) => quoted(neatened(tidied(value, evaluator.setting)));
   return inconclusiveIfUndefined(() => {
     if (term.kind === "limit" && certificate.method === "expansion") {
+      // Over the reals a side on which a root is undefined is passed over.
+      if (setting.conventions.field === "complex" && contains(term.body, hasBranches))
+        throw unsupported("our limits follow no complex branches");
       const fate = fateOfLimit(term, evaluator);
       if (fate.kind !== "finite") throw unsupported("the limit is not finite");
       return { value: fate.value, reason: `A series expansion gives the limit ${shown(fate.value)}.` };
@@ -97,7 +107,11 @@ export function closedFormOf(term: Limiting, certificate: Certificate, goal: Goa
     }
     if (term.kind === "sum" && certificate.method === "standard-series") {
       const { value, provisos } = summed(term, certificate, goal, evaluator);
-      return { value, provisos, reason: `The series splits into standard ones, whose sums add up to ${shown(value)}.` };
+      return {
+        value,
+        exceptions: provisos,
+        reason: `The series splits into standard ones, whose sums add up to ${shown(value)}.`,
+      };
     }
     if (term.kind === "sum" && certificate.method === "telescoping") {
       const tail = termOf(certificate.tail);

@@ -67,11 +67,13 @@ export function checkInduction(
     if (!isEvident(replace(conclusion, n, number(base)), formAssuming()))
       throw unsupported(`it is not evident at ${n} = ${base}`);
   }
+  const isSumOfPowers = relation === "=" && contains(conclusion, ({ kind }) => kind === "sum");
   return {
     holds: true,
     label: "exact-computed",
     reason: `By induction: it holds at ${n} = ${first}${last > first ? ` to ${last}` : ""}, and passes from each ${n} to the next.`,
-    provisos: forms.flatMap(({ provisos }) => [...provisos.values()]),
+    // A sum of powers of x mostly starts with x^0, on whose value at 0 people disagree.
+    [isSumOfPowers ? "exceptions" : "provisos"]: forms.flatMap(({ provisos }) => [...provisos.values()]),
   };
 }
 

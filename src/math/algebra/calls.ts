@@ -4,6 +4,7 @@ import { Rational } from "../numbers/rational.js";
 import { add, call, divide, multiply, negate, number, ONE, PI, power, subtract, TWO, ZERO } from "../syntax/build.js";
 import type { Term, TermOf } from "../syntax/tree.js";
 import { freeVariables } from "../syntax/walk.js";
+import { hasBranches } from "../transform/conditions.js";
 import { definitionOf, exponentialFormOf } from "../transform/definitions.js";
 import { constantOf, type Fraction, whole } from "./fractions.js";
 import type { NormalForm } from "./normal-form.js";
@@ -59,7 +60,11 @@ export function convertCall(term: TermOf<"call">, form: NormalForm): Fraction {
     case "factorial":
       return form.evaluated(term) ?? convertFactorial(x, form);
     default: {
-      const known = definitionOf(term) ?? exponentialFormOf(term) ?? fallingFactorial(term, form);
+      const mayLeaveRealDomain = hasBranches(term) && !form.isOverReals && freeVariables(term).size > 0;
+      const known =
+        definitionOf(term) ??
+        (mayLeaveRealDomain ? undefined : exponentialFormOf(term)) ??
+        fallingFactorial(term, form);
       if (known) return form.convert(known);
       return form.evaluated(term) ?? form.opaque(name, args, { term });
     }

@@ -15,7 +15,10 @@ export function convertPower(base: Term, exponent: Term, form: NormalForm): Frac
   const fixed = fractions.valueOf(form.convert(exponent));
   const value = form.convert(base);
   const unopened = () => form.opaque("power", [base, exponent], { term: power(base, exponent) });
-  if (value.top.isZero) return fixed?.sign === 1 ? value : unopened();
+  // A power of 0 is 0 wherever it is defined, unless 0^0 is taken to be 1.
+  const isZeroWhereDefined =
+    form.isOverReals && freeVariables(exponent).size > 0 && !fixed && form.setting.conventions.zeroToTheZero !== "one";
+  if (value.top.isZero) return fixed?.sign === 1 || isZeroWhereDefined ? value : unopened();
   if (!fixed) return generalPower(base, form.convert(exponent), form);
   if (value.top.content.bits * Math.abs(fixed.toNumber()) > MAX_EXPANDED_BITS)
     return form.evaluated(power(base, exponent)) ?? unopened();

@@ -6,7 +6,8 @@ import { Rational } from "../numbers/rational.js";
 import { call, number, subtract } from "../syntax/build.js";
 import { isLimiting } from "../syntax/infinity.js";
 import type { Conventions, Term, TermOf } from "../syntax/tree.js";
-import { freeVariables, replace, substitute } from "../syntax/walk.js";
+import { contains, freeVariables, mentions, type Node, replace, substitute } from "../syntax/walk.js";
+import { hasBranches } from "../transform/conditions.js";
 import { formulaFor } from "../transform/differentiate.js";
 import { valueOfCall } from "./functions.js";
 import { valueOfPower } from "./powers.js";
@@ -178,6 +179,14 @@ export class Evaluator {
 
   #derivative(term: TermOf<"derivative">): Scalar {
     this.value(replace(term.body, term.variable, term.args[0]));
+    const mayBeOnCut = (node: Node) => {
+      const [z] = hasBranches(node) && "args" in node ? node.args : [];
+      if (!z || !mentions(z, term.variable)) return false;
+      const value = this.value(replace(z, term.variable, term.args[0]));
+      return value instanceof Complex ? !value.im.sign : value.sign !== 1;
+    };
+    const hasI = contains(term.body, (node) => node.kind === "constant" && node.name === "i");
+    if (hasI && contains(term.body, mayBeOnCut)) throw unsupported("the function may jump across a branch cut here");
     const slope = attempt(() => this.value(formulaFor(term, this.setting.conventions, this.setting.tools.fuel)));
     if (slope instanceof Undefined) throw unsupported("the rules of differentiation do not reach this point");
     if (slope instanceof Inconclusive) throw slope;

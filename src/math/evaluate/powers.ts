@@ -5,6 +5,7 @@ import { Rational } from "../numbers/rational.js";
 import { call, divide, number, ONE } from "../syntax/build.js";
 import type { Term } from "../syntax/tree.js";
 import type { Evaluator } from "./evaluator.js";
+import { isRational } from "./irrational.js";
 
 const MAX_EXPONENT_BITS = 4096;
 /** A root of higher degree is so near 1 that raising it again loses the digits which exp and ln keep. */
@@ -32,7 +33,13 @@ export function valueOfPower(baseTerm: Term, exponentTerm: Term, evaluator: Eval
   } else {
     const whole = evaluator.asInteger(exponentTerm, exponent);
     if (whole !== undefined) return arithmetic.power(base, whole);
-    if (real) return fractionalPowerOfNegative(real, exponent, evaluator);
+    if (real) {
+      // An exponent that was only enclosed, such as 2 sin(pi/6)/3, may yet be a fraction with an odd denominator.
+      const isEnclosed =
+        !(exponent instanceof Rational) && evaluator.setting.conventions.oddPowersOfNegatives !== "principal";
+      if (isEnclosed && isRational(exponentTerm, evaluator)) throw unsupported("write the exponent as a fraction");
+      return fractionalPowerOfNegative(real, exponent, evaluator);
+    }
   }
   return arithmetic.exp(arithmetic.multiply(exponent, logarithm(baseTerm, evaluator, real ?? base)));
 }

@@ -41,6 +41,12 @@ export function isTotal(node: Node): boolean {
   });
 }
 
+/** Whether the node has a branch cut among the complex numbers. */
+export const hasBranches = (node: Node): boolean =>
+  node.kind === "power"
+    ? !rationalValue(node.args[1])?.isInteger && node.args[0].kind !== "constant" && node.args[0].kind !== "number"
+    : node.kind === "call" && /^(sqrt|root|ln|log|arg|a(sin|cos|tan)h?)$/.test(node.name);
+
 const nonzero = (term: Term) => compare(term, "!=", ZERO);
 const nonnegative = (term: Term) => compare(term, ">=", ZERO);
 const positive = (term: Term) => compare(term, ">", ZERO);

@@ -2,9 +2,10 @@ import type { Fuel } from "../fuel.js";
 import { unsupported } from "../halt.js";
 import { abs } from "../numbers/integer.js";
 import type { Rational } from "../numbers/rational.js";
-import { and, call, compare, multiply, not, number, ONE, or, power, TWO, ZERO } from "../syntax/build.js";
+import { add, and, call, compare, multiply, number, ONE, or, power, TWO, ZERO } from "../syntax/build.js";
 import type { Statement, StatementOf, Term, TermOf } from "../syntax/tree.js";
-import { contains, descendants, isTerm, mapChildren, type Node, shapeOf } from "../syntax/walk.js";
+import { contains, descendants, freeVariables, isTerm, mapChildren, type Node, shapeOf } from "../syntax/walk.js";
+import { isTotal } from "./conditions.js";
 import { differenceOf, folded, negativeOf, productOf, quotientOf, rationalValue, sumOf } from "./fold.js";
 
 /** Matrices are written out entry by entry, so that everything downstream deals in numbers alone. */
@@ -46,10 +47,14 @@ export function aboutEntries(atom: StatementOf<"compare" | "predicate">, fuel: F
       // A row and a column may be one vector, written in two ways.
       if (!sameShape(left, right)) throw unsupported("the two sides are matrices of different shapes");
       if (!["=", "!=", "≈"].includes(relation)) throw unsupported("matrices have no order");
-      const equal = and(
-        left.flatMap((row, r) => row.map((term, c) => compare(term, relation === "≈" ? "≈" : "=", entry(right, r, c)))),
+      // An entry is compared only where the whole is defined.
+      const partial = [...left, ...right].flat().filter((term) => !isTotal(term) && freeVariables(term).size > 0);
+      const guarded = (term: Term) => (partial.length > 0 ? add([term, multiply([ZERO, add(partial)])]) : term);
+      fuel.spend(partial.length * left.length * width(left));
+      const entries = left.flatMap((row, r) =>
+        row.map((term, c) => compare(guarded(term), relation, entry(right, r, c))),
       );
-      return relation === "!=" ? not(equal) : equal;
+      return relation === "!=" ? or(entries) : and(entries);
     }),
   );
 }

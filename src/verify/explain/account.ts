@@ -49,7 +49,7 @@ function supported({ grounds, flags }: Outcome): Account {
       (node) => unlessHalted(() => conditionsOf(node, goal.conventions, fuel)) ?? [],
     );
     const stated = new Set(goal.hypotheses.map(toText));
-    return [...needed, ...(ruling.provisos ?? [])].map(toText).filter((text) => !stated.has(text));
+    return [...needed, ...(ruling.exceptions ?? [])].map(toText).filter((text) => !stated.has(text));
   });
   const definedWhere = distinct(conditions);
   const isAboutUnits = grounds.some(({ ruling }) => ruling.label === "dimension-checked");
@@ -128,9 +128,12 @@ function obstacleIn(
   if (flags.includes("scope-unknown")) {
     return ["no point was found at which it is defined", "state a range in which both sides are defined"];
   }
-  if (someEnded("supported")) {
+  if (options.trust && someEnded("supported")) {
     const step = "leave out --trust to see the label that it does earn";
     return [`it has support, but none that earns ${options.trust}`, step];
+  }
+  if (turns.some((turn) => turn.outcome === "supported" && turn.goal === goal)) {
+    return ["the argument that was found leaves out some points", "exclude the points where a base or a root is 0"];
   }
   if (someEnded("timed-out") || (turns.length === 0 && hearing.isOutOfTime)) {
     const step = `allow longer with --timeout ${Number((6 * options.timeoutSeconds).toPrecision(3))}`;

@@ -108,11 +108,15 @@ function recordOf({ trial, turns }: Hearing, role: TrialRecord["role"]): TrialRe
   const text = toText(statement);
   const last = Math.max(
     ...turns.map(({ goal }) => trial.goals.indexOf(goal)),
-    trial.goals.findLastIndex((goal) => !trial.isAboutScope(goal)),
+    trial.goals.findLastIndex((goal) => !trial.isAuxiliary(goal)),
   );
   const goals = trial.goals
     .slice(0, last + 1)
-    .map((goal) => (trial.isAboutScope(goal) ? scopeText(goal) : toText(statementOf(goal))));
+    .map((goal) =>
+      trial.isAuxiliary(goal) && goal.conclusion.kind === "or" && goal.conclusion.parts.length === 0
+        ? scopeText(goal)
+        : toText(statementOf(goal)),
+    );
   const attempts = turns.map(({ goal, engine, version, outcome, detail, input, output, evidence }) => {
     const index = trial.goals.indexOf(goal);
     return { goal: index, engine, version, outcome, detail, input: input ?? goals[index] ?? "", output, evidence };

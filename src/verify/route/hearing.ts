@@ -72,7 +72,7 @@ export class Hearing {
 
     const earlier = (engine: Engine, goal: Goal) => this.#latest.get(goal)?.get(engine.name);
     const isDue = (engine: Engine, goal: Goal) =>
-      !earlier(engine, goal) && (engine.isEmbedded || !this.trial.isAboutScope(goal)) && engine.supports(goal);
+      !earlier(engine, goal) && (engine.isEmbedded || !this.trial.isAuxiliary(goal)) && engine.supports(goal);
     for (const [rank, engine] of this.engines.entries()) {
       const goal = wanted.find((each) => isDue(engine, each));
       if (!goal) continue;

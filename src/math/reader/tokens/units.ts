@@ -2,6 +2,7 @@ import { findUnit, type Meanings } from "../../units/table.js";
 import { combineUnits, DIMENSIONLESS, type Unit } from "../../units/unit.js";
 import type { Choices } from "../choices.js";
 import { LIMITS } from "../limits.js";
+import { refuse } from "../refusal.js";
 import { Gap, isDigits, type Token } from "./token.js";
 
 export interface UnitMatch {
@@ -87,10 +88,30 @@ function nameAt(tokens: readonly Token[], index: number, choices: Choices): Unit
       .replace(/^° /, "deg")
       .replace(/^mu /, "u")
       .replace(/^([kM]) Omega$/, "$1ohm");
-    const chosen = choose(findUnit(name), first, choices);
+    const chosen = choose(findUnit(inCompany(name, tokens)), first, choices);
     if (chosen) return { unit: chosen.unit, spelled: chosen.spelled, words: [name], next: index + length };
   }
   return undefined;
+}
+
+/** Names that mean something else beside certain others. */
+const BY_COMPANY: readonly (readonly [name: RegExp, company: RegExp, meaning: string])[] = [
+  [/^(oz|ounces?)$/, /^(cups?|pints?|quarts?|gal(lons?)?|m?[lL]|(milli)?lit(er|re)s?)$/, "fluid ounces"],
+  [/^(lbs?|pounds?)$/, /^(k?N|newtons?)$/, "lbf"],
+  [/^cups?$/, /^(m?[lL]|(milli)?lit(er|re)s?)$/, "kitchen cups"],
+  [/^(k|M|G)?Hz$|hertz$/, /^rad(ians?)?$/, ""],
+];
+
+function inCompany(name: string, tokens: readonly Token[]): string {
+  const row = BY_COMPANY.find(([names, company]) => names.test(name) && tokens.some(({ text }) => company.test(text)));
+  if (row?.[2] === "")
+    refuse(
+      "cycles",
+      "a hertz may be one radian per second, or 2 pi",
+      undefined,
+      "write the factor 2*pi out, with 1/s for both",
+    );
+  return row?.[2] ?? name;
 }
 
 function choose(meanings: Meanings | undefined, where: Token, choices: Choices) {
