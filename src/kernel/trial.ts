@@ -38,6 +38,8 @@ export class Trial {
   readonly #depths = new Map<Goal, number>();
   readonly #scopes = new Map<Goal, { readonly defined: Goal; readonly admitted: Goal }>();
 
+  #outcome: Outcome | undefined;
+
   /** With `required`, only support that earns that label counts. */
   constructor(
     readonly claim: Claim,
@@ -75,6 +77,7 @@ export class Trial {
       const ruling = Object.freeze(rule(goal, evidence, setting));
       this.#oblige(goal, ruling, obligationsOf(goal, ruling, setting));
       this.#rulings.set(goal, [...(this.#rulings.get(goal) ?? []), ruling]);
+      this.#outcome = undefined;
       return ruling;
     } catch (thrown) {
       if (thrown instanceof Inconclusive) return thrown;
@@ -85,7 +88,8 @@ export class Trial {
   }
 
   get outcome(): Outcome {
-    return this.#outcomeOf(this.#plan, false);
+    this.#outcome ??= this.#outcomeOf(this.#plan, false);
+    return this.#outcome;
   }
 
   #outcomeOf(plan: Plan, isDenied: boolean): Outcome {
@@ -149,7 +153,8 @@ export class Trial {
     if (holds === undefined && standing.length > 0) return { ...OPEN, flags: ["conflict"] };
     const rulings = holds === undefined ? [] : this.#decisive(standing, holds, isDenied);
     if (rulings.length === 0) return { ...OPEN, wanted: this.#wantedFor(goal) };
-    const settled: Outcome = { ...OPEN, holds, grounds: rulings.flatMap((ruling) => this.#groundsOf(goal, ruling)) };
+    const grounds = rulings.flatMap((ruling) => this.#groundsOf(goal, ruling));
+    const settled: Outcome = { holds, grounds, wanted: [], flags: [] };
     return holds ? this.#withScope(goal, settled) : settled;
   }
 

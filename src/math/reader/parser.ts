@@ -258,7 +258,8 @@ export class Parser {
   }
 
   spanned<Result extends Node>(node: Result, start: number): Result {
-    return { ...node, span: this.spanFrom(start) };
+    // Faster than a spread, on objects of so many shapes.
+    return Object.assign({}, node, { span: this.spanFrom(start) });
   }
 
   fail(expected: string): never {

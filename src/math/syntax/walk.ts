@@ -28,7 +28,10 @@ export function children(node: Node): readonly Node[] {
 
 /** Whether the node itself, or anything inside it, passes the test. */
 export function contains(node: Node, test: (node: Node) => boolean): boolean {
-  return test(node) || children(node).some((child) => contains(child, test));
+  if (test(node)) return true;
+  if (node.kind === "number") return false;
+  for (const child of children(node)) if (contains(child, test)) return true;
+  return false;
 }
 
 /** The node and everything inside it, parents first. */

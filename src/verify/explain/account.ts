@@ -1,5 +1,5 @@
 import { mpfrIfLoaded } from "../../engines/enclosure/mpfr.js";
-import type { Goal } from "../../kernel/goal.js";
+import { type Goal, statementOf } from "../../kernel/goal.js";
 import type { Outcome } from "../../kernel/trial.js";
 import { Evaluator, type Setting } from "../../math/evaluate/evaluator.js";
 import { settingOf } from "../../math/evaluate/setting.js";
@@ -67,7 +67,18 @@ function supported({ grounds, flags }: Outcome): Account {
 function refuted({ grounds }: Outcome, { trial, turns }: Hearing): Account {
   const reasons = distinct(grounds.map(({ ruling }) => ruling.reason)).slice(0, MAX_REASONS);
   const [only, another] = grounds;
-  if (!only || another || only.ruling.holds) return { ...NOTHING, summary: "false", explanation: reasons };
+  if (!only || another || only.ruling.holds) {
+    const facts = grounds.slice(0, MAX_REASONS).map(({ goal, ruling }) => {
+      const text = toText(statementOf(goal));
+      return ruling.holds ? text : `it is false that ${text}`;
+    });
+    const summary = another ? "false" : `in fact ${facts.join("")}`;
+    return {
+      ...NOTHING,
+      summary,
+      explanation: [...(another ? facts.map((fact) => `In fact ${fact}.`) : []), ...reasons],
+    };
+  }
 
   const { goal, ruling } = only;
   const { witness } = ruling;

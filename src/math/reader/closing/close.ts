@@ -45,11 +45,14 @@ export function withConstants<N extends Node>(parser: Parser, node: N, declared:
 /** Binds the free variables, and settles which numbers the claim is about. */
 export function closed(parser: Parser, written: Statement): Claim {
   if (parser.units) return { statement: formulaOf(parser, written), conventions: { field: "real" } };
-  const hasNames = parser.tokens.some(({ kind }) => kind === "name");
-  if (hasNames) refuseRebinding(written);
-  if (hasNames) refuseHiddenDependence(written);
-  const open = withConstants(parser, hasNames ? withLookalikes(parser, withValuesApplied(parser, written)) : written);
-  const statement = hasNames ? universally(parser, open) : open;
+  const isArithmetic = parser.tokens.every(({ kind, text }) => kind === "number" || /^[-+*×/^()=<>%]$/.test(text));
+  if (isArithmetic) return { statement: written, conventions: { field: "complex" } };
+  refuseRebinding(written);
+  refuseHiddenDependence(written);
+  const statement = universally(
+    parser,
+    withConstants(parser, withLookalikes(parser, withValuesApplied(parser, written))),
+  );
   const isComplex = contains(
     statement,
     (node) => (node.kind === "constant" && node.name === "i") || ("domain" in node && node.domain === "complex"),
