@@ -18,6 +18,7 @@ describe.runIf(needs("Arb", hasArb))("with Arb", () => {
     ["re((-8)^(1/3)) > sin(0)", "unverified"],
     ["integral(e/x^2, x = -1..1) < 0", "unverified"],
     ["integral(sqrt(x - pi)^2, x = 0..1) < 0", "unverified"],
+    ["integral(atan(x), x = 0..1) < 1/10", "unverified"],
     ["0^0 < e", "unverified"],
   ])("%s is %s", async (claim, label) => {
     expect((await verdictOn(claim)).trust).toBe(label);
@@ -34,6 +35,7 @@ describe.runIf(needs("Arb", hasArb))("with Arb", () => {
 
 test.each([
   ["pi < 4", ["3", "7/2"], true],
+  ["pi < 4", ["1", "2"], undefined],
   ["pi < 4", ["3", "5"], undefined],
   ["pi = 4", ["4", "4"], undefined],
   ["pi ≈ 4", ["1", "9"], undefined],

@@ -1,10 +1,11 @@
 import type { Goal } from "../../kernel/goal.js";
 import { Inconclusive } from "../../math/halt.js";
+import { contains } from "../../math/syntax/walk.js";
 import type { Report, Session } from "../engine.js";
 import { connect } from "./python.js";
 import { toTree } from "./trees.js";
 
-const nextStep = "Arb encloses complex special functions: run `python3 -m pip install sympy python-flint`";
+const HOW_TO_INSTALL = "Arb encloses complex special functions: run `python3 -m pip install sympy python-flint`";
 
 /** Asks Arb for a box around each side of a closed relation. */
 export async function enclose({ conclusion }: Goal, session: Session): Promise<Report> {
@@ -17,6 +18,8 @@ export async function enclose({ conclusion }: Goal, session: Session): Promise<R
       : connection;
   if (result.status === "timed-out") return { input, trouble: "timed-out", detail: "Arb ran out of time" };
   if (result.status === "crashed") return { input, trouble: "failed", detail: `Arb ${result.reason}` };
+  const mayHelp = contains(conclusion, (node) => node.kind === "constant" && node.name === "i");
+  const nextStep = mayHelp ? HOW_TO_INSTALL : undefined;
   const reply = result.status === "ok" ? Object(result.value) : result;
   if (reply.status === "missing")
     return { trouble: "missing", detail: `Arb is not installed (${reply.reason})`, nextStep };

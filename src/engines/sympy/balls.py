@@ -54,7 +54,7 @@ def ball(tree, variable=None, at=None):
         return at
     if head == "integral" and variable is None:
         name, _, body, *ends = rest
-        return acb.integral(lambda x, _: ball(body, name, x), *map(ball, ends))
+        return integral(body, name, *map(ball, ends))
     in_integrand = variable is not None
     function = {
         **PLAIN,
@@ -67,6 +67,24 @@ def ball(tree, variable=None, at=None):
     if function is None:
         raise NoClosedForm("it has no ball for " + (rest[0] if head == "constant" else head))
     return function(*[ball(operand, variable, at) for operand in rest])
+
+
+def integral(body, name, start, end):
+    """python-flint swallows an exception in the integrand and goes on as if it were 0, so none may reach it."""
+    errors = []
+
+    def integrand(x, _):
+        try:
+            return NAN if errors else ball(body, name, x)
+        except Exception as error:
+            errors.append(error)
+            return NAN
+
+    ball(body, name, start)
+    value = acb.integral(integrand, start, end)
+    if errors:
+        raise errors[0]
+    return value
 
 
 def fraction(end):

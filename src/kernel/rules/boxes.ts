@@ -1,15 +1,18 @@
-import type { Setting } from "../../math/evaluate/evaluator.js";
+import { Evaluator, type Setting } from "../../math/evaluate/evaluator.js";
 import { atRisingPrecision } from "../../math/evaluate/precision.js";
 import { linksOf } from "../../math/evaluate/ranges.js";
 import { relationHolds } from "../../math/evaluate/relations.js";
-import { unsupported } from "../../math/halt.js";
+import { attempt, Inconclusive, Undefined, unsupported } from "../../math/halt.js";
+import { realPart } from "../../math/numbers/arithmetic.js";
 import { Rational } from "../../math/numbers/rational.js";
-import { number } from "../../math/syntax/build.js";
+import { number, subtract } from "../../math/syntax/build.js";
 import type { Term } from "../../math/syntax/tree.js";
 import { rationalValue } from "../../math/transform/fold.js";
 import type { EvidenceOf } from "../evidence.js";
 import type { Goal } from "../goal.js";
 import { attester, type Ruling } from "../ruling.js";
+
+const ROUGH_BITS = 64;
 
 type Ends = readonly [Rational, Rational];
 
@@ -21,12 +24,23 @@ function endsOf(texts: readonly [string, string]): Ends {
 
 const areApart = (a: Ends, b: Ends) => a[1].compare(b[0]) < 0 || b[1].compare(a[0]) < 0;
 
+/** Where we can enclose a side ourselves, however roughly, the two enclosures must meet. */
+function mayHold([low, high]: Ends, side: Term, setting: Setting): boolean {
+  const evaluator = new Evaluator(setting, ROUGH_BITS);
+  const signAgainst = (end: Rational) => realPart(evaluator.value(subtract(side, number(end)))).sign;
+  const isOutside = attempt(() => signAgainst(low) === -1 || signAgainst(high) === 1);
+  if (isOutside instanceof Inconclusive && ["needs-mpfr", "out-of-fuel"].includes(isOutside.obstacle)) throw isOutside;
+  return isOutside !== true && !(isOutside instanceof Undefined);
+}
+
 /** Takes a program's word for where each side lies, and works out what follows. Boxes never show an equality. */
 export function acceptBoxes(goal: Goal, { system, version, boxes }: EvidenceOf<"boxes">, setting: Setting): Ruling {
   const [link, more] = goal.conclusion.kind === "compare" ? linksOf(goal.conclusion) : [];
   const [a, b] = boxes.map(({ real, imaginary }) => ({ real: endsOf(real), imaginary: endsOf(imaginary) }));
   if (!link || more || !a || !b || goal.variables.length > 0) throw unsupported("boxes decide one closed relation");
   const [left, relation, right] = link;
+  if (![a, b].every((box, at) => mayHold(box.real, at === 0 ? left : right, setting)))
+    throw unsupported(`${system} and our own enclosure disagree`);
   const reason = `${system} enclosed both sides rigorously.`;
   const ruling = {
     label: "bounded-numeric",

@@ -103,7 +103,10 @@ const BY_COMPANY: readonly (readonly [name: RegExp, company: RegExp, meaning: st
 ];
 
 function inCompany(name: string, tokens: readonly Token[]): string {
-  const row = BY_COMPANY.find(([names, company]) => names.test(name) && tokens.some(({ text }) => company.test(text)));
+  const row = BY_COMPANY.find(
+    ([names, company]) =>
+      names.test(name) && tokens.some(({ text }, at) => company.test(text) && tokens[at - 1]?.text !== "_"),
+  );
   if (row?.[2] === "")
     refuse(
       "cycles",
