@@ -1,0 +1,94 @@
+import { parser } from "@lezer/markdown";
+import type { Span } from "../../../platform/diagnostic.js";
+import { type Draft, spanOf } from "./draft.js";
+import { enclosed } from "./enclosed.js";
+import { formulaTest } from "./formulas.js";
+import { blankHtml } from "./html.js";
+import { ignoredBy } from "./ignore-comments.js";
+import { blankInlineMarkup } from "./inline-markup.js";
+
+/**
+ * Blocks and inline code only. Indented lines are working, not code. CommonMark's emphasis, links and tags take
+ * mathematics for markup, and their parsers need quadratic time on a long paragraph.
+ */
+const PARSER = parser.configure({
+  remove: ["IndentedCode", "HTMLBlock", "LinkReference", "HTMLTag", "Emphasis", "Link", "Image", "LinkEnd", "Entity"],
+});
+
+const MARKERS = new Set(["HeaderMark", "ListMark", "QuoteMark", "HorizontalRule"]);
+const BLOCKS = new Set([...MARKERS, "Blockquote"]);
+
+interface Node extends Span {
+  readonly name: string;
+}
+
+export function blankFrontMatter(draft: Draft): void {
+  draft.blankAll(/^(---|\+\+\+) *\n(?=[a-z][\w-]* ?[:=])[\s\S]*?\n(?:\1|\.\.\.) *(?=\n|$)/g);
+}
+
+export function blankMarkdown(draft: Draft): void {
+  const { text } = draft;
+  const blocks: Node[] = [];
+  PARSER.parse(text).iterate({
+    enter({ name, from: start, to: end }) {
+      if (name === "FencedCode") takeFence(draft, text, { start, end });
+      else if (name === "InlineCode") takeInlineCode(draft, text, { start, end });
+      else if (BLOCKS.has(name)) blocks.push({ name, start, end });
+    },
+  });
+  takeComments(draft);
+
+  const isInFormula = formulaTest(draft.text);
+  for (const block of blocks) {
+    // In a displayed formula, a line may well begin with `-`, `+` or `>`.
+    if (!isInFormula(block.start)) takeBlock(draft, text, block);
+  }
+  draft.blankAll(/(?<=^[ \t]{0,40})[•◦‣](?= )/gm);
+  blankHtml(draft, isInFormula);
+  blankInlineMarkup(draft, isInFormula);
+}
+
+function takeFence(draft: Draft, text: string, { start, end }: Span): void {
+  const lines = [...text.slice(start, end).matchAll(/\S(?:.*\S)?/g)].map((line) => ({
+    span: { start: start + line.index, end: start + spanOf(line).end },
+    text: line[0],
+  }));
+  const [opening, ...rest] = lines;
+  const closing = /^[> ]*(?:`{3,}|~{3,})$/.test(rest.at(-1)?.text ?? "") ? rest.pop() : undefined;
+  const language = /^[`~]+\s*(\w*)/.exec(opening?.text ?? "")?.[1]?.toLowerCase();
+  if (language === "math" && opening && closing) {
+    for (const { span } of [opening, closing]) draft.blank(span, "$$");
+    return;
+  }
+  const isQuoted = text.slice(text.lastIndexOf("\n", start) + 1, start).includes(">");
+  if (language === "claim" && !isQuoted) for (const line of rest) draft.claims.push(line);
+  draft.blank({ start, end });
+}
+
+function takeInlineCode(draft: Draft, text: string, { start, end }: Span): void {
+  // GitHub writes a formula as $`x^2`$.
+  if (text[start - 1] === "$" && text[end] === "$") {
+    draft.blank({ start: start - 1, end: start + 1 }, " $");
+    draft.blank({ start: end - 1, end: end + 1 }, "$");
+  } else draft.blank({ start, end });
+}
+
+/** Code is blank by now, so a comment that is only shown in it has no effect. */
+function takeComments(draft: Draft): void {
+  const { text } = draft;
+  const comments = [
+    ...enclosed(text, /<!--/g, () => "-->"),
+    ...Array.from(text.matchAll(/% ?truth-harness-ignore.*/g), spanOf),
+  ].sort((a, b) => a.start - b.start);
+  for (const skip of ignoredBy(comments, text)) draft.setAside.push(skip);
+  for (const comment of comments) draft.blank(comment);
+}
+
+function takeBlock(draft: Draft, text: string, { name, ...span }: Node): void {
+  // A chain of inequalities may go on with `>=` at the start of a line.
+  if (text.startsWith(">=", span.start)) return;
+  // So may a calculation with `=`, alone on its line, which to CommonMark underlines a heading.
+  if (text.slice(span.start, span.end) === "=") return;
+  if (name === "Blockquote") draft.setAside.push({ span, reason: "in a quotation" });
+  else draft.blank(span);
+}
