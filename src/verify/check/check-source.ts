@@ -1,0 +1,91 @@
+import type { Span } from "../../platform/diagnostic.js";
+import type { DecideOptions } from "../decision.js";
+import { type Chain, isClosed } from "./find/chain.js";
+import { chainsIn } from "./find/chains.js";
+import type { Checked, Source } from "./finding.js";
+import { checkCalculation } from "./judge/calculation.js";
+import { Document, type Link, linksOf } from "./judge/document.js";
+import { Equation } from "./judge/estimate.js";
+import { checkFinalAnswer, exercisesIn } from "./judge/final-answer.js";
+import { checkRewriting } from "./judge/rewriting.js";
+import { checkStatements } from "./judge/statements.js";
+import { checkStep } from "./judge/steps.js";
+import { checkWithValues, nameOf, Values } from "./judge/values.js";
+
+/** How many equations on each side of a link may bear on it. */
+const NEIGHBOURS = 12;
+
+/** Finds the mathematics in a document and checks what it asserts. Each claim gets the time that `options` allows. */
+export async function checkSource(source: Source, options: DecideOptions): Promise<Checked> {
+  const document = new Document(source, options);
+  for (const { span, text } of source.claims) document.report("claim", span, span, await document.decide(text));
+
+  const exercises = exercisesIn(source.text);
+  const given = exercises.map(({ problem }) => ({ span: problem, reason: "part of the problem" }));
+  const reasonAt = reasonsOver(source.text.length, [...given, ...source.setAside]);
+  const chains = chainsIn(source.text);
+  const isOwn = ({ span }: Chain) => [undefined, "part of the problem"].includes(reasonAt(span));
+  const values = new Values(document, chains.filter(isOwn));
+  const equations = new Map(chains.filter(isOwn).flatMap((chain) => equationOf(chain).map((each) => [chain, each] as const)));
+  const inOrder = [...equations.values()];
+
+  let passed = 0;
+  for (const chain of chains) {
+    const reason = reasonAt(chain.span);
+    const nearby = inOrder.slice(Math.max(0, passed - NEIGHBOURS), passed + NEIGHBOURS);
+    const own = equations.get(chain);
+    const previous = inOrder[passed - 1];
+    const isStep =
+      !reason && own && previous && (await checkStep(document, previous, own, alternativesTo(document, inOrder, passed)));
+    if (own) passed++;
+    if (reason) document.skip(chain.span, reason);
+    else for (const link of linksOf(chain)) if (!isStep || link.at > 0) await checkLink(document, link, nearby, values);
+  }
+
+  await checkStatements(document, (span) => reasonAt(span) !== undefined);
+  let next = 0;
+  for (const exercise of exercises) {
+    while ((inOrder[next]?.span.start ?? Infinity) < exercise.problem.start) next++;
+    const stated = inOrder.slice(next, next + 2).filter(({ span }) => span.end <= exercise.problem.end);
+    await checkFinalAnswer(document, exercise, stated);
+  }
+  const byPlace = (a: { span: Span }, b: { span: Span }) => a.span.start - b.span.start;
+  return { findings: document.findings.sort(byPlace), skipped: document.skipped.sort(byPlace) };
+}
+
+async function checkLink(document: Document, link: Link, nearby: readonly Equation[], values: Values): Promise<void> {
+  const { left, right, span } = link;
+  if (isClosed(left) && isClosed(right)) return checkCalculation(document, link);
+  if ((await checkRewriting(document, link, nearby, values)) || (await checkWithValues(document, link, values))) return;
+  // The name at the head of a calculation says nothing to check.
+  const isName = link.at === 0 && link.chain.sides.length > 2 && (!left.term || nameOf(left));
+  if (isName) return;
+  if (!left.term || !right.term) document.skip(span, "a side is in words, or in notation that is not read");
+  else document.skip(span, nameOf(left) ? "it defines a letter, or gives its value" : "a condition, not an identity");
+}
+
+/** The condition that a chain puts on its unknowns: its first link, if that is an equation and no identity. */
+function equationOf({ sides: [left, right], signs: [sign], modulus }: Chain): Equation[] {
+  if (!left?.term || !right?.term || sign !== "=" || modulus) return [];
+  if (left.variables.length + right.variables.length === 0) return [];
+  const equation = new Equation(left, right);
+  return equation.looksIdentical === false ? [equation] : [];
+}
+
+const JOINS_CASES = /^(?:[\s$,&]|\\[()[\]]|\\q?quad|\\text\s*\{\s*(?:or|and)\s*\}|\bor\b|\band\b)*$/;
+
+/** The `x = 3` of "x = 2 or x = 3". */
+function alternativesTo(document: Document, equations: readonly Equation[], at: number): Equation[] {
+  const [first, second] = [equations[at], equations[at + 1]];
+  if (!first || !second || first.names.join() !== second.names.join()) return [];
+  const between = document.text.slice(first.span.end, second.span.start);
+  const isAlternative = /,|or|and/.test(between) && JOINS_CASES.test(between);
+  return isAlternative ? [second, ...alternativesTo(document, equations.slice(at + 1, at + 6), 0)] : [];
+}
+
+/** Looks up, in constant time, why the text at a span's start is set aside. */
+function reasonsOver(length: number, parts: Source["setAside"]): (span: Span) => string | undefined {
+  const places = new Uint32Array(length + 1);
+  for (const [at, { span }] of parts.entries()) places.fill(at + 1, span.start, span.end);
+  return ({ start }) => parts[(places[start] ?? 0) - 1]?.reason;
+}

@@ -1,0 +1,80 @@
+import type { Span } from "../../../platform/diagnostic.js";
+import { decide } from "../../decide.js";
+import type { DecideOptions, Decision } from "../../decision.js";
+import type { Chain, Side, Sign } from "../find/chain.js";
+import type { Finding, Rule, Skip, Source } from "../finding.js";
+
+/** Two neighbouring sides of a chain. */
+export interface Link {
+  readonly chain: Chain;
+  readonly at: number;
+  readonly left: Side;
+  readonly sign: Sign;
+  readonly right: Side;
+  readonly span: Span;
+}
+
+export function linksOf(chain: Chain): Link[] {
+  return chain.signs.flatMap((sign, at) => {
+    const [left, right] = [chain.sides[at], chain.sides[at + 1]];
+    return left && right ? [{ chain, at, left, sign, right, span: { start: left.span.start, end: right.span.end } }] : [];
+  });
+}
+
+/** How far the words around a formula are looked at. */
+const REACH = 300;
+const SENTENCE_END = /[.?!](?:\s|\$|\\[\])])+(?=[A-Z])|\n\s*\n/g;
+
+/** A document as it is being checked: its words, and what has been found so far. */
+export class Document {
+  readonly text: string;
+  readonly findings: Finding[] = [];
+  readonly skipped: Skip[] = [];
+  readonly #mentions = new Map<RegExp, boolean>();
+  readonly #decisions = new Map<string, Promise<Decision>>();
+
+  constructor(
+    source: Source,
+    private readonly options: DecideOptions,
+  ) {
+    this.text = source.text;
+  }
+
+  mentions(words: RegExp): boolean {
+    if (!this.#mentions.has(words)) this.#mentions.set(words, words.test(this.text));
+    return this.#mentions.get(words) === true;
+  }
+
+  /** The sentence up to here, and so many before it. */
+  before({ start }: Span, sentences = 0): string {
+    const text = this.text.slice(Math.max(0, start - REACH), start);
+    const end = [...text.matchAll(SENTENCE_END)].at(-1 - sentences);
+    return end ? text.slice(end.index + end[0].length) : text;
+  }
+
+  /** The rest of the sentence, and so many after it. */
+  after({ end }: Span, sentences = 0): string {
+    const text = this.text.slice(end, end + REACH);
+    return text.slice(0, [...text.matchAll(SENTENCE_END)][sentences]?.index);
+  }
+
+  decide(claim: string): Promise<Decision> {
+    const decision = this.#decisions.get(claim) ?? decide(claim, this.options);
+    this.#decisions.set(claim, decision);
+    return decision;
+  }
+
+  /** The label is always that of the decision. */
+  report(rule: Rule, span: Span, formula: Span, decision: Decision, wording: Partial<Pick<Finding, "message" | "severity">> = {}): void {
+    const { trust, problem, summary, witness, nextSteps } = decision;
+    const severity = trust === "refuted" ? "error" : "none";
+    const nextStep = trust === "unverified" ? nextSteps[0] : undefined;
+    this.findings.push({ rule, severity, trust, span, formula, claim: problem, message: summary, witness, nextStep, ...wording });
+  }
+
+  skip(span: Span, reason: string): void {
+    this.skipped.push({ span, reason });
+  }
+}
+
+export const isSupported = ({ trust }: Decision): boolean => trust !== "refuted" && trust !== "unverified";

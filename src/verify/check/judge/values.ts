@@ -1,0 +1,109 @@
+import { type Chain, isClosed, type Side } from "../find/chain.js";
+import { whyNotAsserted } from "./assertion.js";
+import { type Document, isSupported, type Link } from "./document.js";
+import { estimate, isNear } from "./estimate.js";
+
+interface Value {
+  readonly side: Side;
+  readonly size: number;
+  /** Whether it was laid down, as by "let", rather than found or tried. */
+  readonly isGiven: boolean;
+  readonly at: number;
+}
+
+const GIVES = /\b(?:let|given|set|where|define|put|take)\b(?:[^.=]{0,12}|[^.]{0,80}(?:,|and)[\s$\\(]*)$/i;
+const TRIES = /\b(?:if|when|for|case|try|suppose|assume|at|or)\b/i;
+const DEFINITION = /^([fghpqPQ])\s*(?:\\left)?\(\s*([a-z])\s*(?:\\right)?\)$/;
+const CALL = /(?<![a-zA-Z\\])([fghpqPQ])\s*(?:\\left)?\(/g;
+
+export const nameOf = ({ term }: Side): string | undefined => (term?.kind === "variable" ? term.name : undefined);
+
+/** The values that a document gives to its letters, and the functions that it defines. */
+export class Values {
+  readonly #values = new Map<string, Value[]>();
+  readonly #functions = new Map<string, { readonly text: string; readonly at: number }[]>();
+
+  constructor(document: Document, chains: readonly Chain[]) {
+    for (const { sides, signs, span } of chains) {
+      const [first, second] = sides;
+      if (!first || !second || signs.some((sign) => sign !== "=" && sign !== "≈")) continue;
+      const [, name, parameter] = DEFINITION.exec(first.text) ?? [];
+      if (name) {
+        const text = second.variables.join() === parameter ? `${name}(${parameter}) = ${second.text}` : "";
+        append(this.#functions, name, { text, at: span.start });
+      }
+      const side = sides.findLast(isClosed);
+      const before = document.before(span);
+      const isGiven = GIVES.test(before) && !TRIES.test(before);
+      for (const letter of sides.flatMap((each) => nameOf(each) ?? [])) {
+        if (side) append(this.#values, letter, { side, size: estimate(side.term), isGiven, at: span.end });
+      }
+    }
+  }
+
+  sizesOf(name: string): number[] {
+    return (this.#values.get(name) ?? []).slice(0, MOST_REMEMBERED).map(({ size }) => size);
+  }
+
+  /** The value of a letter at a place: the last one given, or the only one that it ever has. */
+  valueAt(name: string, at: number): Value | undefined {
+    const all = this.#values.get(name) ?? [];
+    const latest = lastBefore(all, at);
+    const isOnly = all.length <= MOST_REMEMBERED && all.every(({ size }) => isNear(size, latest?.size ?? 0));
+    return latest && at - latest.at < LIFETIME && (latest.isGiven || isOnly) ? latest : undefined;
+  }
+
+  /** The definitions of the functions that a side calls, if each has just one. */
+  definitionsFor(side: Side): string[] | undefined {
+    const names = [...new Set([...side.text.matchAll(CALL)].map(([, name = ""]) => name))];
+    const found = names.flatMap((name) => {
+      const [only, another] = this.#functions.get(name) ?? [];
+      return only?.text && !another && only.at < side.span.start ? [only.text] : [];
+    });
+    return names.length > 0 && found.length === names.length ? found : undefined;
+  }
+}
+
+const MOST_REMEMBERED = 20;
+/** In characters. Further on, a letter has likely been put to another use. */
+const LIFETIME = 3000;
+
+function append<Item>(lists: Map<string, Item[]>, key: string, item: Item): void {
+  const list = lists.get(key) ?? [];
+  list.push(item);
+  lists.set(key, list);
+}
+
+function lastBefore(values: readonly Value[], at: number): Value | undefined {
+  let [low, high] = [0, values.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((values[middle]?.at ?? at) <= at) low = middle + 1;
+    else high = middle;
+  }
+  return values[low - 1];
+}
+
+/** Checks a link all of whose letters have values. Says whether it did. */
+export async function checkWithValues(document: Document, link: Link, values: Values): Promise<boolean> {
+  const { left, right, sign, chain, span } = link;
+  if (sign !== "=" || chain.modulus) return false;
+  const definitions = left.term ? undefined : values.definitionsFor(left);
+  let claim = `${left.text} = ${right.text}`;
+  let isSure = true;
+  if (definitions) {
+    if (!isClosed(right) || /[a-z]/i.test(left.text.replace(CALL, "").replace(/\\[a-z]+/g, ""))) return false;
+    claim += ` where ${definitions.join(" and ")}`;
+  } else {
+    const names = [...new Set([...left.variables, ...right.variables])];
+    const known = names.flatMap((name) => values.valueAt(name, chain.span.start) ?? []);
+    if (!left.term || !right.term || known.length < names.length || nameOf(left) || nameOf(right)) return false;
+    claim = `if ${names.map((name, at) => `${name} = ${known[at]?.side.text}`).join(" and ")} then ${claim}`;
+    // A value that was found is believed only where it is plainly being put in.
+    isSure = !known.some(({ side }) => /\.\d{2}/.test(side.text)) && (known.every(({ isGiven }) => isGiven) || (isClosed(right) && chain.sides.length > 2));
+  }
+  const decision = await document.decide(claim);
+  const isError = decision.trust === "refuted" && isSure && !whyNotAsserted(document, chain.span) && !/\.\d/.test(right.text);
+  if (isError || isSupported(decision)) document.report("carried-value", span, chain.span, decision);
+  return isError || isSupported(decision);
+}
