@@ -1,6 +1,8 @@
 import type * as z from "zod";
 import { call } from "./surfaces/library.js";
+import type { CheckReport } from "./verify/check/report/schema.js";
 import { askOperation } from "./verify/operations/ask.js";
+import { checkOperation } from "./verify/operations/check.js";
 import { computeOperation } from "./verify/operations/compute.js";
 import { type Rendering, renderOperation } from "./verify/operations/render.js";
 import { type Replay, replayOperation } from "./verify/operations/replay.js";
@@ -9,11 +11,12 @@ import type { Receipt } from "./verify/receipt/schema.js";
 
 export type { Label } from "./kernel/labels.js";
 export { HarnessError } from "./platform/errors.js";
-export type { Receipt, Rendering, Replay };
+export type { CheckReport, Receipt, Rendering, Replay };
 
 export type VerifyOptions = Omit<z.input<typeof verifyOperation.input>, "claim">;
 export type ComputeOptions = Omit<z.input<typeof computeOperation.input>, "question">;
 export type AskOptions = Omit<z.input<typeof askOperation.input>, "problem">;
+export type CheckOptions = Omit<z.input<typeof checkOperation.input>, "text">;
 export type ReplayOptions = Omit<z.input<typeof replayOperation.input>, "receipt">;
 export type RenderOptions = Omit<z.input<typeof renderOperation.input>, "receipt">;
 
@@ -30,6 +33,11 @@ export function compute(question: string, options?: ComputeOptions): Promise<Rec
 /** Gives a question to `compute` and a claim to `verify`. */
 export function ask(problem: string, options?: AskOptions): Promise<Receipt> {
   return call(askOperation, { ...options, problem });
+}
+
+/** Checks the mathematics in a whole text. Finding no error does not show that its reasoning is right. */
+export function check(text: string, options?: CheckOptions): Promise<CheckReport> {
+  return call(checkOperation, { ...options, text });
 }
 
 /** Checks a receipt, or its JSON text, again. */

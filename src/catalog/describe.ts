@@ -7,6 +7,8 @@ export interface Field {
   readonly description: string;
   readonly type: "string" | "number" | "integer" | "boolean" | "list";
   readonly required: boolean;
+  /** What help shows for its value. */
+  readonly placeholder?: string;
   readonly default?: unknown;
   readonly choices?: readonly string[];
   readonly minimum?: number;
@@ -21,11 +23,14 @@ export interface Entry extends Omit<Operation, "input" | "output"> {
 
 type Schema = z.core.JSONSchema.JSONSchema;
 
+const DOCUMENTS = { type: "list", placeholder: "files", description: "Files and folders" } as const;
+
 export function describeOperation({ input, output: _, ...rest }: Operation): Entry {
   const { properties = {}, required = [] } = z.toJSONSchema(input, { io: "input" });
   const fields = Object.entries(properties).map(([name, schema]) => {
     const isFile = rest.cli.files?.includes(name) ?? false;
-    return { name, required: required.includes(name), ...describeField(name, Object(schema), isFile) };
+    const field = { name, required: required.includes(name), ...describeField(name, Object(schema), isFile) };
+    return rest.cli.documents && rest.cli.positionals.includes(name) ? { ...field, ...DOCUMENTS } : field;
   });
   return { ...rest, fields };
 }

@@ -1,5 +1,6 @@
 import type { Operation } from "../platform/operation.js";
 import { askOperation } from "../verify/operations/ask.js";
+import { checkOperation } from "../verify/operations/check.js";
 import { computeOperation } from "../verify/operations/compute.js";
 import { renderOperation } from "../verify/operations/render.js";
 import { replayOperation } from "../verify/operations/replay.js";
@@ -10,6 +11,7 @@ export const OPERATIONS: readonly Operation[] = [
   verifyOperation,
   computeOperation,
   askOperation,
+  checkOperation,
   replayOperation,
   renderOperation,
 ];

@@ -1,5 +1,6 @@
 import type * as z from "zod";
-import type { ExitCode } from "./errors.js";
+import type { Diagnostic } from "./diagnostic.js";
+import type { ExitCode, Failure } from "./errors.js";
 
 /** What an operation needs from the surface that called it. */
 export interface Context {
@@ -21,6 +22,25 @@ export interface Implementation<Input, Output> {
   isLight?(input: Input): boolean;
   /** Needed by an operation that declares `cli.row`. */
   readonly rows?: RowImplementation<Input, object>;
+  /** Needed by an operation that declares `cli.documents`. */
+  readonly documents?: DocumentImplementation<Input, Output>;
+}
+
+/** The flags of a command that are no input of its operation. */
+export type View = Readonly<Record<string, unknown>>;
+
+/** How the calls of an operation on many files, one call each, become one result. */
+export interface DocumentImplementation<Input, Output> {
+  /** Of the files that are taken from a folder, with no dot. */
+  readonly extensions: readonly string[];
+  /** The output for a file that could not be read, or whose call failed. */
+  failed(path: string, failure: Failure): Output;
+  /** Why files were not done, or not done in full. */
+  problemsIn(output: Output): readonly Diagnostic[];
+  merge(outputs: readonly Output[]): Output;
+  /** `inputs` are those of the calls that were merged, in the same order. */
+  render(output: Output, inputs: readonly Input[], view: View, palette: Palette): Promise<string>;
+  exitCode(output: Output, view: View): ExitCode;
 }
 
 /** How an operation answers one row of a batch: briefly, since there may be millions. */
@@ -43,6 +63,11 @@ interface CommandLine<Field extends string> {
   readonly aliases?: Readonly<Record<string, Field>>;
   /** The fields that each row of `--batch` supplies. Absent means no `--batch`. */
   readonly row?: readonly Field[];
+  /**
+   * The command takes files, folders and `-` in place of its positional, and calls the operation once for each file,
+   * with the file's text there and its name as `path`. These flags shape only what is printed and the exit code.
+   */
+  readonly documents?: { readonly formats: readonly string[]; readonly switches: Readonly<Record<string, string>> };
   /** What `--out FILE` saves: the output as JSON, or its rendering in place of printing it. Absent means no `--out`. */
   readonly out?: "json" | "rendering";
   /** The arguments of commands that work as written. Help shows them and the tests run them. */
@@ -61,6 +86,7 @@ export interface Operation<Input extends z.ZodObject = z.ZodObject, Output exten
    * Described fields: strings, enums, booleans, bounded numbers and lists of strings, optional or with defaults.
    * The command line checks them from their JSON Schema, so any other rule belongs in `run`.
    * A field named `timeout` is a budget in seconds. The work then runs in a worker, which is ended if it overstays.
+   * Where `timeout` is for each of many claims, `fileTimeout` is the budget of the whole call.
    */
   readonly input: Input;
   readonly output: Output;

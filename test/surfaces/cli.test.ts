@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { readdirSync } from "node:fs";
+import { readdirSync, writeFileSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import { describe, expect, test } from "vitest";
 import { OPERATIONS } from "../../src/catalog/operations.js";
@@ -142,6 +142,7 @@ test("help lists every operation, and each has its own", async () => {
 });
 
 test("every example works, in the order given", async () => {
+  writeFileSync(join(examples, "notes.md"), "A kibibyte: $2^{10} = 1024$ bytes.\n");
   for (const { path, examples: lines } of OPERATIONS.map((operation) => operation.cli)) {
     for (const args of lines) {
       const { status, stdout, stderr } = await cli([...path, ...args], { cwd: examples });

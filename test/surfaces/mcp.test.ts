@@ -23,6 +23,7 @@ test("the tools are listed once each, and none writes a file", async () => {
     "truth_harness_verify(claim,timeout,engines,trust)",
     "truth_harness_compute(question,timeout,engines,trust)",
     "truth_harness_ask(problem,timeout,engines,trust)",
+    "truth_harness_check(text,path,kind,timeout,fileTimeout,engines)",
     "truth_harness_replay(receipt,timeout)",
     "truth_harness_render_receipt(receipt,format)",
   ]);

@@ -12,7 +12,7 @@ function section(entry: Entry): string {
   const { cli, fields, summary, description, tool } = entry;
   const positionals = fields.filter(({ name }) => cli.positionals.includes(name));
   const rows = [
-    ...positionals.map((field) => [`\`<${field.name}>\``, field.description, `\`${field.name}\``]),
+    ...positionals.map((field) => [`\`<${field.placeholder ?? field.name}>\``, field.description, `\`${field.name}\``]),
     ...flagsOf(entry).map((flag) => [
       `\`${flagSyntax(flag)}\``,
       flagHelp(flag),

@@ -2,12 +2,13 @@ import { extname } from "node:path";
 import { faultIn } from "../../catalog/check-field.js";
 import type { Entry, Field } from "../../catalog/describe.js";
 import { UsageError } from "../../platform/errors.js";
+import type { View } from "../../platform/operation.js";
 import { flagName, flagsOf } from "./flags.js";
 
 type Values = Record<string, unknown>;
 
 /** A command line, checked: the operation's input, and what the command line itself should do with the output. */
-export interface Arguments {
+export interface Arguments extends View {
   readonly input: Values;
   readonly json?: boolean;
   readonly out?: string;
@@ -20,7 +21,7 @@ export function toArguments(entry: Entry, positionals: readonly unknown[], flags
   const { cli, fields } = entry;
   const given: Values = { ...flags, ...Object.fromEntries(cli.positionals.map((name, at) => [name, positionals[at]])) };
   for (const [alias, name] of Object.entries(cli.aliases ?? {})) given[name] ??= flags[alias];
-  given.format ??= formatNamedBy(given.out, fields);
+  given.format ??= formatNamedBy(given.out, flagsOf(entry));
   checkBatchFlags(entry, given);
 
   const input: Values = {};
@@ -46,7 +47,8 @@ function interpret(value: unknown, { type, choices }: Field): unknown {
 /** `--out page.html` implies `--format html`. */
 function formatNamedBy(out: unknown, fields: readonly Field[]): string | undefined {
   const extension = typeof out === "string" ? extname(out).slice(1).toLowerCase() : undefined;
-  return fields.find(({ name }) => name === "format")?.choices?.find((choice) => choice === extension);
+  const format = extension === "md" ? "markdown" : extension;
+  return fields.find(({ name }) => name === "format")?.choices?.find((choice) => choice === format);
 }
 
 function checkBatchFlags(entry: Entry, given: Readonly<Values>): void {

@@ -1,16 +1,14 @@
 import type { Entry, Field } from "../../catalog/describe.js";
 
 /** A flag of one command: a field of its operation, or one that the command line itself adds. */
-export interface Flag extends Field {
-  /** What help shows for its value. */
-  readonly placeholder?: string;
-}
+export type Flag = Field;
 
 function own(name: string, type: Field["type"], description: string, rest?: Partial<Flag>): Flag {
   return { name, type, description, required: false, ...rest };
 }
 
 const FILE = { placeholder: "file" };
+const WORKERS = { minimum: 1, maximum: 1024 };
 const JSON_FLAG = own("json", "boolean", "Print JSON");
 const OUT_FLAGS = {
   json: own("out", "string", "Also save the JSON to this file", FILE),
@@ -21,14 +19,24 @@ function batchFlags(row: readonly string[]): Flag[] {
   const shape = ["id", ...row].map((name) => `"${name}"`).join(", ");
   return [
     own("batch", "string", `Answer each {${shape}} line of a JSON Lines file, or of - for stdin`, FILE),
-    own("jobs", "integer", "The most workers for --batch (default: one per core)", { minimum: 1, maximum: 1024 }),
+    own("jobs", "integer", "The most workers for --batch (default: one per core)", WORKERS),
     own("full", "boolean", "With --batch --json, give each row's whole output"),
+  ];
+}
+
+function documentFlags({ formats, switches }: NonNullable<Entry["cli"]["documents"]>): Flag[] {
+  return [
+    ...Object.entries(switches).map(([name, description]) => own(name, "boolean", description)),
+    own("format", "string", "What to print", { choices: ["text", "json", ...formats], default: "text" }),
+    own("watch", "boolean", "Run again whenever a file changes, until interrupted"),
+    own("jobs", "integer", "The most workers (default: one per core)", WORKERS),
   ];
 }
 
 export function flagsOf({ fields, cli }: Entry): Flag[] {
   return [
     ...fields.filter(({ name }) => !cli.positionals.includes(name)),
+    ...(cli.documents ? documentFlags(cli.documents) : []),
     JSON_FLAG,
     ...(cli.out ? [OUT_FLAGS[cli.out]] : []),
     ...(cli.row ? batchFlags(cli.row) : []),

@@ -14,6 +14,11 @@ export async function invoke(entry: Entry, positionals: readonly unknown[], flag
     return;
   }
 
+  if (entry.cli.documents) {
+    process.exitCode = await (await import("./documents.js")).runOnDocuments(entry, args);
+    return;
+  }
+
   const [input, implementation] = await Promise.all([withTextRead(entry, args.input), entry.load()]);
   const context = { cwd: process.cwd() };
   // A debugger or a profiler sees only this process.

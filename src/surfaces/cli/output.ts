@@ -4,6 +4,8 @@ import { EXIT } from "../../platform/errors.js";
 import type { Palette } from "../../platform/operation.js";
 import { abridged } from "../../platform/printable.js";
 
+export const NO_COLOURS: Palette = colours.createColors(false);
+
 /** Unlike picocolors' own default, this never colours a pipe merely because it runs in CI or on Windows. */
 export function paletteFor(stream: NodeJS.WriteStream): Palette {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env;

@@ -37,7 +37,7 @@ function addOperation(program: Command, entry: Entry): Command {
   command.summary(summary).description(description ? `${summary}. ${description}` : summary);
   for (const field of cli.positionals.flatMap((name) => fields.filter((each) => each.name === name))) {
     const isRequired = field.required && !cli.row;
-    const name = field.type === "list" ? `${field.name}...` : field.name;
+    const name = (field.placeholder ?? field.name) + (field.type === "list" ? "..." : "");
     command.argument(isRequired ? `<${name}>` : `[${name}]`, `${field.description} (- reads stdin)`);
   }
   const flags = flagsOf(entry);

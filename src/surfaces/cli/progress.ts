@@ -7,12 +7,14 @@ export class ProgressBar {
   /** Unknown while the rows are still being counted, and for a pipe. */
   total: number | undefined;
   readonly #terminal: NodeJS.WriteStream;
+  readonly #unit: string;
   readonly #timer = setInterval(() => this.#draw(), REDRAW_MS).unref();
   readonly #startedAt = performance.now();
   #done = 0;
   #isShowing = false;
 
-  constructor(terminal: NodeJS.WriteStream) {
+  constructor(terminal: NodeJS.WriteStream, unit = "rows") {
+    this.#unit = unit;
     this.#terminal = terminal;
   }
 
@@ -35,7 +37,7 @@ export class ProgressBar {
     const seconds = Math.round((performance.now() - this.#startedAt) / 1000);
     const filled = Math.min(BAR_WIDTH, Math.floor((BAR_WIDTH * this.#done) / (this.total ?? 1)));
     const bar = "█".repeat(filled) + "░".repeat(BAR_WIDTH - filled);
-    const line = `${this.total ? `${bar} ${this.#done} of ${this.total}` : this.#done} rows, ${seconds} s`;
+    const line = `${this.total ? `${bar} ${this.#done} of ${this.total}` : this.#done} ${this.#unit}, ${seconds} s`;
     this.#terminal.write(ERASE_LINE + line.slice(0, (this.#terminal.columns || 80) - 1));
     this.#isShowing = true;
   }

@@ -105,8 +105,8 @@ export class WorkerPool implements JobRunner {
   }
 }
 
-function budgetMs({ input: { timeout } }: Job): number {
-  return 1000 * (typeof timeout === "number" ? timeout : DEFAULT_BUDGET_SECONDS);
+function budgetMs({ input: { timeout, fileTimeout = timeout } }: Job): number {
+  return 1000 * (typeof fileTimeout === "number" ? fileTimeout : DEFAULT_BUDGET_SECONDS);
 }
 
 function describeEnd(result: Exclude<ChildResult, { status: "ok" }>): string {

@@ -10,11 +10,11 @@ import { MEANINGS } from "./labels.js";
 import { PAGE_STYLE } from "./page-style.js";
 
 /** HTML that is safe to emit. Any plain string that meets it is escaped. */
-class Markup {
+export class Markup {
   constructor(readonly source: string) {}
 }
 
-type Content = Markup | string | false | undefined | readonly Content[];
+export type Content = Markup | string | false | undefined | readonly Content[];
 
 function toSource(content: Content): string {
   if (!content) return "";
@@ -23,7 +23,7 @@ function toSource(content: Content): string {
   return printableLines(content).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
-function html(template: TemplateStringsArray, ...contents: Content[]): Markup {
+export function html(template: TemplateStringsArray, ...contents: Content[]): Markup {
   return new Markup(String.raw({ raw: template }, ...contents.map(toSource)));
 }
 
@@ -42,7 +42,7 @@ function typeset(latex: string): Content {
 }
 
 /** Temml's corrections for each browser, less a font for script capitals, which would be a second file. */
-function mathStyle(): string {
+export function mathStyle(): string {
   const sheet = readFileSync(createRequire(import.meta.url).resolve("temml/dist/Temml-Local.css"), "utf8");
   return sheet.replace(/\/\*.*?\*\/|@font-face\s*\{.*?\}/gs, "").replace(/\s+/g, " ");
 }

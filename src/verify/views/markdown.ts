@@ -6,7 +6,7 @@ import { colophonOf, factsOf, headlineOf, sentencesOf, transcriptOf } from "./fa
 import { MEANINGS } from "./labels.js";
 
 /** Text that stays text: no markup, no HTML, no automatic link, and no list or heading at the start of a line. */
-function text(raw: string): string {
+export function text(raw: string): string {
   return printable(raw)
     .trim()
     .replace(/[\\`*_[\]<>&|~$#@]|:(?=\S)|(?<=www)\./gi, "\\$&")
@@ -14,7 +14,7 @@ function text(raw: string): string {
 }
 
 /** The fence is longer than any run of backticks inside, so nothing can close it early. */
-function block(raw: string, language = "text"): string {
+export function block(raw: string, language = "text"): string {
   const longest = (raw.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const fence = "`".repeat(longest + 1);
   return `${fence}${language}\n${printableLines(raw)}\n${fence}`;

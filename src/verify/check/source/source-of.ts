@@ -1,5 +1,5 @@
 import type { Source } from "../finding.js";
-import { Draft } from "./draft.js";
+import { Draft, spanOf } from "./draft.js";
 import { enclosed } from "./enclosed.js";
 import { blankLatex } from "./latex.js";
 import { blankFrontMatter, blankMarkdown } from "./markdown.js";
@@ -21,5 +21,9 @@ export function sourceOf(text: string, kind: "markdown" | "latex" | "text"): Sou
   for (const diagram of enclosed(draft.text, /\[asy\]/g, () => "[/asy]")) draft.blank(diagram);
   if (kind === "latex") blankLatex(draft);
   else blankMarkdown(draft);
+  // The lost character may have been the × of a file in Windows-1252, and without it a true line reads as a false one.
+  for (const line of draft.text.matchAll(/^.*\ufffd.*/gm)) {
+    draft.setAside.push({ span: spanOf(line), reason: "the line is not valid UTF-8; save the file as UTF-8" });
+  }
   return draft.finish();
 }
