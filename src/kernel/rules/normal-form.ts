@@ -12,6 +12,10 @@ export function checkNormalForm(goal: Goal, setting: Setting): Ruling {
   const { hypotheses, conclusion } = withDefinitionsWrittenIn(goal);
   const form = new NormalForm(setting, goal.variables);
   for (const hypothesis of hypotheses) unlessHalted(() => form.assume(hypothesis));
+  if (hypotheses.some((hypothesis) => isMultipleOf(conclusion, hypothesis, form))) {
+    const reason = "The equation is a multiple of one that is assumed.";
+    return { holds: true, label: "exact-computed", reason, provisos: [...form.provisos.values()] };
+  }
   if (!isEvident(conclusion, form)) throw unsupported("the two sides have different normal forms");
   const isEquation = conclusion.kind === "compare" && conclusion.relations[0] === "=";
   const reason = isEquation
@@ -35,6 +39,18 @@ export function isEvident(statement: Statement, form: NormalForm): boolean {
   const known = form.signs.ofProduct(product).value?.sign;
   const mayVanish = form.signs.partsOf(product).some(([part, times]) => times > 0 && !form.signs.isNonzero(part));
   return [...(known ? [known] : [-1, 1]), ...(mayVanish ? [0] : [])].every((sign) => allows(relation, sign));
+}
+
+/** Whether the difference of one equation's sides is that of another's, times a polynomial. */
+function isMultipleOf(equation: Statement, assumed: Statement, form: NormalForm): boolean {
+  const gaps = [equation, assumed].flatMap((each) =>
+    each.kind === "compare" && each.relations.join() === "=" ? [subtract(...(each.args as [Term, Term]))] : [],
+  );
+  const [multiple, factor] = gaps.length === 2 ? gaps.map((gap) => unlessHalted(() => form.convert(gap).top)) : [];
+  if (!multiple || !factor || multiple.isZero || factor.isZero || !form.atoms.isPolynomialRing) return false;
+  const quotient = multiple.divideExactly(factor, form.setting.tools.fuel);
+  // A negative power in the quotient would divide by a variable that may be 0.
+  return quotient?.terms.every(({ monomial }) => monomial.every((exponent) => exponent >= 0)) === true;
 }
 
 /** Uses each hypothesis `x = term` to write x away. */

@@ -26,7 +26,9 @@ export async function checkSource(source: Source, options: DecideOptions): Promi
   const chains = chainsIn(source.text);
   const isOwn = ({ span }: Chain) => [undefined, "part of the problem"].includes(reasonAt(span));
   const values = new Values(document, chains.filter(isOwn));
-  const equations = new Map(chains.filter(isOwn).flatMap((chain) => equationOf(chain).map((each) => [chain, each] as const)));
+  const equations = new Map(
+    chains.filter(isOwn).flatMap((chain) => equationOf(chain).map((each) => [chain, each] as const)),
+  );
   const inOrder = [...equations.values()];
 
   let passed = 0;
@@ -36,7 +38,10 @@ export async function checkSource(source: Source, options: DecideOptions): Promi
     const own = equations.get(chain);
     const previous = inOrder[passed - 1];
     const isStep =
-      !reason && own && previous && (await checkStep(document, previous, own, alternativesTo(document, inOrder, passed)));
+      !reason &&
+      own &&
+      previous &&
+      (await checkStep(document, previous, own, inOrder.slice(passed + 1, passed + NEIGHBOURS / 2)));
     if (own) passed++;
     if (reason) document.skip(chain.span, reason);
     else for (const link of linksOf(chain)) if (!isStep || link.at > 0) await checkLink(document, link, nearby, values);
@@ -70,17 +75,6 @@ function equationOf({ sides: [left, right], signs: [sign], modulus }: Chain): Eq
   if (left.variables.length + right.variables.length === 0) return [];
   const equation = new Equation(left, right);
   return equation.looksIdentical === false ? [equation] : [];
-}
-
-const JOINS_CASES = /^(?:[\s$,&]|\\[()[\]]|\\q?quad|\\text\s*\{\s*(?:or|and)\s*\}|\bor\b|\band\b)*$/;
-
-/** The `x = 3` of "x = 2 or x = 3". */
-function alternativesTo(document: Document, equations: readonly Equation[], at: number): Equation[] {
-  const [first, second] = [equations[at], equations[at + 1]];
-  if (!first || !second || first.names.join() !== second.names.join()) return [];
-  const between = document.text.slice(first.span.end, second.span.start);
-  const isAlternative = /,|or|and/.test(between) && JOINS_CASES.test(between);
-  return isAlternative ? [second, ...alternativesTo(document, equations.slice(at + 1, at + 6), 0)] : [];
 }
 
 /** Looks up, in constant time, why the text at a span's start is set aside. */

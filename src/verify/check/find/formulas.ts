@@ -5,9 +5,11 @@ export interface Formula extends Span {
   readonly inner: Span;
 }
 
-const OPENING = /\\begin\{((?:align|alignat|flalign|eqnarray|equation|gather|multline|displaymath)\*?)\}|\\[\\$]|\\[([]|\$\$?/g;
+const OPENING =
+  /\\begin\{((?:align|alignat|flalign|eqnarray|equation|gather|multline|displaymath)\*?)\}|\\[\\$]|\\[([]|\$\$?/g;
 const LONGEST = 6000;
-const PROSE = /(?<![\\a-z])[a-z]{2,}[,.]? +[a-z]{2,}[,.]? +[a-z]{3,}|(?<![\\a-z{])(?:and|the|is|so|then|for|each|per|of) /i;
+const PROSE =
+  /(?<![\\a-z])[a-z]{2,}[,.]? +[a-z]{2,}[,.]? +[a-z]{3,}|(?<![\\a-z{])(?:and|the|is|so|then|for|each|per|of) /i;
 
 /** The delimited formulas of a text. A delimiter with no partner is passed over, and costs no other formula. */
 export function formulasIn(text: string): Formula[] {
@@ -22,7 +24,14 @@ export function formulasIn(text: string): Formula[] {
     const length = delimiter === "$" ? ahead.search(/(?<!\\)\$/) : ahead.indexOf(closer);
     if (length < 0) continue;
     const inside = ahead.slice(0, length);
-    if (!environment && delimiter !== "$" && delimiter !== "$$" && inside.includes(delimiter) && !inside.includes(`\\${delimiter}`)) continue;
+    if (
+      !environment &&
+      delimiter !== "$" &&
+      delimiter !== "$$" &&
+      inside.includes(delimiter) &&
+      !inside.includes(`\\${delimiter}`)
+    )
+      continue;
     if (delimiter === "$" && !isInlineMath(inside, text.charAt(match.index - 1), ahead.charAt(length + 1))) continue;
     if (delimiter === "$$" && /\n\s*\n/.test(inside) && PROSE.test(withoutText(inside))) continue;
     opening.lastIndex = from + length + closer.length;

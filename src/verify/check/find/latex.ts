@@ -31,7 +31,8 @@ export function chainsInLatex(text: string, inner: Span): Chain[] {
   const endChain = (at: number, next: number) => {
     endSide(at, next);
     const [first, last] = [sides[0], sides.at(-1)];
-    if (first && last && (signs.length > 0 || first.text !== "")) chains.push({ span: spanning(first.span, last.span), sides, signs, modulus });
+    if (first && last && (signs.length > 0 || first.text !== ""))
+      chains.push({ span: spanning(first.span, last.span), sides, signs, modulus });
     [sides, signs, modulus] = [[], [], undefined];
   };
 
@@ -47,7 +48,11 @@ export function chainsInLatex(text: string, inner: Span): Chain[] {
     else if (relation) {
       endSide(at, next);
       signs.push(signOf(relation));
-    } else if (line ? !GOES_ON.test(rest) || startsEquation(latex, next) : stop && !(stop.endsWith("quad") && GOES_ON.test(rest) && !startsEquation(latex, next))) {
+    } else if (
+      line
+        ? !GOES_ON.test(rest) || startsEquation(latex, next)
+        : stop && !(stop.endsWith("quad") && GOES_ON.test(rest) && !startsEquation(latex, next))
+    ) {
       endChain(at, next);
     }
   }
@@ -58,13 +63,18 @@ export function chainsInLatex(text: string, inner: Span): Chain[] {
 const GOES_ON = /^(?:[\s&]|\\q?quad)*(?:[=<>+-]|\\(?:approx|le|ge|equiv|cdot|times|pmod))/;
 
 /** A line that starts with a sign, and has a relation of its own, is a new equation. */
-const startsEquation = (latex: string, at: number) => /^\s*[+-][^\n]*?&?\s*=/.test(latex.slice(at, at + 300).split("\\\\")[0] ?? "");
+const startsEquation = (latex: string, at: number) =>
+  /^\s*[+-][^\n]*?&?\s*=/.test(latex.slice(at, at + 300).split("\\\\")[0] ?? "");
 
 const modulusIn = (written: string) =>
   written.startsWith("\\pmod") ? written.slice(5).trim() : written.replace(/^.*mod\s*\}?|\)$|\\[ ,;]|~/g, "").trim();
 
-const LABEL = new RegExp(String.raw`(?:\\[ ,;:]|~|\s)*(?:\\frac\{${TEXT}\}\{${TEXT}\}|/\s*${TEXT}|${TEXT})(?:\^\{?[23]\}?)?`, "g");
-const SAYS_MORE = /\b(mod|base|rem|remainder|r|not|times|of|plus|minus|and|or|is|than|less|more|by|lcm|gcd|choose|i|e|d)\b|\d|[+*=-]/i;
+const LABEL = new RegExp(
+  String.raw`(?:\\[ ,;:]|~|\s)*(?:\\frac\{${TEXT}\}\{${TEXT}\}|/\s*${TEXT}|${TEXT})(?:\^\{?[23]\}?)?`,
+  "g",
+);
+const SAYS_MORE =
+  /\b(mod|base|rem|remainder|r|not|times|of|plus|minus|and|or|is|than|less|more|by|lcm|gcd|choose|i|e|d)\b|\d|[+*=-]/i;
 const SCALE = /^\s*(thousand|million|billion|trillion|percent|degrees?)\b/;
 
 function sideInLatex(text: string, whole: Span): Side {
@@ -72,16 +82,24 @@ function sideInLatex(text: string, whole: Span): Side {
   // A decimal may start with its point.
   const start = text.charAt(span.start - 1) === "." && span.start > whole.start ? span.start - 1 : span.start;
   const labels: string[] = [];
-  const written = text.slice(start, span.end).replace(/\\\\|&|\\q?quad|\\(?:tag|label)\{[^{}]*\}|\\nonumber/g, (mark, at, all) => (/matrix|array/.test(all) && at >= 0 ? mark : " "));
+  const written = text
+    .slice(start, span.end)
+    .replace(/\\\\|&|\\q?quad|\\(?:tag|label)\{[^{}]*\}|\\nonumber/g, (mark, at, all) =>
+      /matrix|array/.test(all) && at >= 0 ? mark : " ",
+    );
   const bare = written.replace(LABEL, (all: string, ...rest: unknown[]) => {
-    const words = rest.slice(0, 4).filter((each) => typeof each === "string").join("/");
+    const words = rest
+      .slice(0, 4)
+      .filter((each) => typeof each === "string")
+      .join("/");
     const followsValue = /[\d)}%]$|\\pi$/.test(written.slice(0, Number(rest[4])).trimEnd());
     if (!followsValue || SAYS_MORE.test(words)) return all;
     labels.push(words.trim());
     return SCALE.exec(words)?.[0].replace(/^\s*/, " ") ?? "";
   });
   // Any other text names a quantity, as in `\text{Area}`.
-  const hasName = /\\(?:text|textrm|mbox|mathbf|vec|overrightarrow|mathcal)\b(?!\s*\{\s*(?:lcm|gcd|LCM|GCD|\d*\s*\}))|:/.test(bare);
+  const hasName =
+    /\\(?:text|textrm|mbox|mathbf|vec|overrightarrow|mathcal)\b(?!\s*\{\s*(?:lcm|gcd|LCM|GCD|\d*\s*\}))|:/.test(bare);
   const side = sideOf({ start, end: span.end }, hasName ? "" : bare.trim(), labels);
   return hasName ? { ...side, text: bare } : side;
 }

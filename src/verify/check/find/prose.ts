@@ -25,7 +25,8 @@ const PIECE = new RegExp(
 /** Words that take part in the calculation beside them, so that the symbols alone are not all of it. */
 const OPERATES =
   /^(of|times|plus|minus|than|twice|half|double|triple|by|over|squared|cubed|mod|modulo|base|less|more|add|subtract|root|choose|to|from|percent|remainder|sqrt|log|sin|cos|tan|ln|pi)$/i;
-const ENDS_LABEL = /^(and|or|so|then|but|because|since|which|is|are|was|were|if|when|while|thus|therefore|gives|equals|has|have|had|be)$/i;
+const ENDS_LABEL =
+  /^(and|or|so|then|but|because|since|which|is|are|was|were|if|when|while|thus|therefore|gives|equals|has|have|had|be)$/i;
 const SCALES = /^(hundred|thousand|million|billion|trillion)$/;
 const MOST_LABEL_WORDS = 4;
 
@@ -47,7 +48,8 @@ interface Run {
   to: number;
 }
 
-const endsValue = (piece: Piece | undefined) => piece?.kind === "value" || piece?.kind === "close" || piece?.kind === "letter";
+const endsValue = (piece: Piece | undefined) =>
+  piece?.kind === "value" || piece?.kind === "close" || piece?.kind === "letter";
 const isSymbol = (piece: Piece | undefined) => piece !== undefined && !/word|other|relation/.test(piece.kind);
 
 /** How many pieces from here are the label of the number before: "eggs", "km/h", "/hour", "(last week)". */
@@ -56,12 +58,22 @@ function labelLength(pieces: readonly Piece[], at: number): number {
   for (let words = 0; words < MOST_LABEL_WORDS; words++) {
     const slash = pieces[at + length]?.text === "/" ? 1 : 0;
     const word = pieces[at + length + slash];
-    const isUnitLetter = word?.kind === "letter" && slash === 1 && length > 0;
+    const isUnitLetter = word?.kind === "letter" && /^[ghlms]$/.test(word.text) && slash === 1 && length > 0;
     if (!word || (word.kind !== "word" && !isUnitLetter) || ENDS_LABEL.test(word.text)) break;
-    if (OPERATES.test(word.text) && !(length > 0 && word.text === "of" && pieces[at + length + 1]?.kind === "word")) break;
+    if (OPERATES.test(word.text) && !(length > 0 && word.text === "of" && pieces[at + length + 1]?.kind === "word"))
+      break;
     // `2ab` is a product.
-    if (length === 0 && slash === 0 && word.text.length < 3 && word.start === pieces[at - 1]?.end && !/^(km|kg|cm|mm|ml|ft|lb|oz|hr)$/.test(word.text)) break;
+    if (
+      length === 0 &&
+      slash === 0 &&
+      word.text.length < 3 &&
+      word.start === pieces[at - 1]?.end &&
+      !/^(km|kg|cm|mm|ml|ft|lb|oz|hr)$/.test(word.text)
+    )
+      break;
     length += slash + 1;
+    if (/^[²³]$/.test(pieces[at + length]?.text ?? "")) length++;
+    else if (pieces[at + length]?.text === "^" && /^[23]$/.test(pieces[at + length + 1]?.text ?? "")) length += 2;
   }
   return length;
 }
@@ -70,11 +82,21 @@ function runFrom(pieces: readonly Piece[], from: number): Run {
   const run: Run = { pieces: [], labels: [], from, to: from };
   for (let piece = pieces[from]; piece; piece = pieces[run.to]) {
     const last = run.pieces.at(-1);
-    const isOf = piece.text === "of" && last !== undefined && /[%\d]$/.test(last.text) && run.pieces.some(({ text }) => /[%/]/.test(text));
-    const isPart = (isOf && pieces[run.to + 1]?.kind === "value") || (SCALES.test(piece.text) && last?.kind === "value");
+    const isOf =
+      piece.text === "of" &&
+      last !== undefined &&
+      /[%\d]$/.test(last.text) &&
+      run.pieces.some(({ text }) => /[%/]/.test(text));
+    const isPart =
+      (isOf && pieces[run.to + 1]?.kind === "value") || (SCALES.test(piece.text) && last?.kind === "value");
     const label = !isPart && endsValue(last) && last?.kind !== "letter" ? labelLength(pieces, run.to) : 0;
     if (label > 0) {
-      run.labels.push(pieces.slice(run.to, run.to + label).map(({ text }) => text).join(" "));
+      run.labels.push(
+        pieces
+          .slice(run.to, run.to + label)
+          .map(({ text }) => text)
+          .join(" "),
+      );
       run.to += label;
       if (pieces[run.to]?.kind !== "operator" && pieces[run.to]?.kind !== "close") break;
     } else if (isSymbol(piece) || isPart) {
@@ -122,16 +144,35 @@ export function chainsInProse(text: string, line: Span): Chain[] {
   const touches = (a: Piece | undefined, b: Piece | undefined) => a !== undefined && a.end === b?.start;
   const startsWhole = ({ from, pieces: [first] }: Run) => {
     const before = pieces[from - 1];
-    if (!before) return !/^[*/×÷+^]/.test(first?.text ?? "") && !/[$)\]]\s*$/.test(text.slice(Math.max(0, line.start - 2), line.start));
+    if (!before)
+      return (
+        !/^[*/×÷+^]/.test(first?.text ?? "") && !/[$)\]]\s*$/.test(text.slice(Math.max(0, line.start - 2), line.start))
+      );
     if (before.kind === "relation") return true;
-    if (first?.kind === "operator" && !(first.text === "-" && touches(first, pieces[from + 1])) && first.text.length < 3) return false;
-    return !OPERATES.test(before.text) && !/[\\_{}|#@&]/.test(before.text) && !touches(before, first) || /^["“]$/.test(before.text);
+    if (
+      first?.kind === "operator" &&
+      !(first.text === "-" && touches(first, pieces[from + 1])) &&
+      first.text.length < 3
+    )
+      return false;
+    return (
+      (!OPERATES.test(before.text) && !/[\\_{}|#@&]/.test(before.text) && !touches(before, first)) ||
+      /^["“]$/.test(before.text)
+    );
   };
   const endsWhole = ({ to, pieces: own, labels }: Run) => {
     const after = pieces[to];
-    const isGlued = touches(pieces[to - 1], after) && !/^[.,;?"”!]$/.test(after?.text ?? "") && after?.kind !== "relation";
-    const goesOn = labels.length === 0 && OPERATES.test(after?.text ?? "") && !/^(to|from|more|less|times|by|remainder)$/.test(after?.text ?? "");
-    return !isGlued && !goesOn && !(after?.text === "," && touches(after, pieces[to + 1]) && own.length > 0 && pieces[to + 1]?.kind === "value");
+    const isGlued =
+      touches(pieces[to - 1], after) && !/^[.,;?"”!]$/.test(after?.text ?? "") && after?.kind !== "relation";
+    const goesOn =
+      labels.length === 0 &&
+      OPERATES.test(after?.text ?? "") &&
+      !/^(to|from|more|less|times|by|remainder)$/.test(after?.text ?? "");
+    return (
+      !isGlued &&
+      !goesOn &&
+      !(after?.text === "," && touches(after, pieces[to + 1]) && own.length > 0 && pieces[to + 1]?.kind === "value")
+    );
   };
 
   const chains: Chain[] = [];
@@ -142,7 +183,8 @@ export function chainsInProse(text: string, line: Span): Chain[] {
     if (sides.length === 0) sides.push(sideFrom(text, left, true, left ? startsWhole(left) : at === 0, piece.start));
     signs.push(signOf(piece.text));
     sides.push(sideFrom(text, right, false, right ? endsWhole(right) : at === pieces.length - 1, piece.end));
-    const isUnbroken = right && pieces[right.to]?.kind === "relation" && balanced(right.pieces, false).length === right.pieces.length;
+    const isUnbroken =
+      right && pieces[right.to]?.kind === "relation" && balanced(right.pieces, false).length === right.pieces.length;
     if (isUnbroken) continue;
     chains.push({ span: spanning(sides[0]?.span ?? piece, sides.at(-1)?.span ?? piece), sides, signs });
     [sides, signs] = [[], []];

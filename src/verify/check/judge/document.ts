@@ -17,9 +17,20 @@ export interface Link {
 export function linksOf(chain: Chain): Link[] {
   return chain.signs.flatMap((sign, at) => {
     const [left, right] = [chain.sides[at], chain.sides[at + 1]];
-    return left && right ? [{ chain, at, left, sign, right, span: { start: left.span.start, end: right.span.end } }] : [];
+    return left && right
+      ? [{ chain, at, left, sign, right, span: { start: left.span.start, end: right.span.end } }]
+      : [];
   });
 }
+
+/** A smaller budget, for a claim that the document may never have meant to make. */
+interface Effort {
+  readonly engines: readonly string[];
+  readonly seconds: number;
+}
+
+export const GLANCE: Effort = { engines: ["exact", "enclosure"], seconds: 0.5 };
+export const ALGEBRA: Effort = { engines: ["search", "exact", "enclosure", "z3"], seconds: 3 };
 
 /** How far the words around a formula are looked at. */
 const REACH = 300;
@@ -58,18 +69,41 @@ export class Document {
     return text.slice(0, [...text.matchAll(SENTENCE_END)][sentences]?.index);
   }
 
-  decide(claim: string): Promise<Decision> {
-    const decision = this.#decisions.get(claim) ?? decide(claim, this.options);
+  decide(claim: string, effort?: Effort): Promise<Decision> {
+    const { timeoutSeconds, engines } = this.options;
+    const isAllowed = (name: string) => !engines || engines.includes("embedded") || engines.includes(name);
+    const options = effort && {
+      timeoutSeconds: Math.min(timeoutSeconds, effort.seconds),
+      engines: effort.engines.filter(isAllowed),
+    };
+    const decision = this.#decisions.get(claim) ?? decide(claim, options ?? this.options);
     this.#decisions.set(claim, decision);
     return decision;
   }
 
   /** The label is always that of the decision. */
-  report(rule: Rule, span: Span, formula: Span, decision: Decision, wording: Partial<Pick<Finding, "message" | "severity">> = {}): void {
+  report(
+    rule: Rule,
+    span: Span,
+    formula: Span,
+    decision: Decision,
+    wording: Partial<Pick<Finding, "message" | "severity">> = {},
+  ): void {
     const { trust, problem, summary, witness, nextSteps } = decision;
     const severity = trust === "refuted" ? "error" : "none";
     const nextStep = trust === "unverified" ? nextSteps[0] : undefined;
-    this.findings.push({ rule, severity, trust, span, formula, claim: problem, message: summary, witness, nextStep, ...wording });
+    this.findings.push({
+      rule,
+      severity,
+      trust,
+      span,
+      formula,
+      claim: problem,
+      message: summary,
+      witness,
+      nextStep,
+      ...wording,
+    });
   }
 
   skip(span: Span, reason: string): void {

@@ -55,13 +55,16 @@ export class Equation {
   /** Whether the two say the same, but for a constant factor. */
   isProportionalTo(other: Equation): boolean {
     if (this.names.join() !== other.names.join()) return false;
-    const ratios = probes(this.names).map((point) => this.gap(point) / other.gap(point)).filter(Number.isFinite);
+    const ratios = probes(this.names)
+      .map((point) => this.gap(point) / other.gap(point))
+      .filter(Number.isFinite);
     return ratios.length > 1 && ratios.every((ratio) => ratio !== 0 && isNear(ratio / (ratios[0] ?? 1), 1, 1e-7));
   }
 
   get isLinear(): boolean {
     const [a = [], b = [], c = []] = probes(this.names);
-    const isStraight = (p: number[], q: number[]) => isNear(this.gap(p) + this.gap(q), 2 * this.gap(p.map((x, at) => (x + (q[at] ?? 0)) / 2)), 1e-9);
+    const isStraight = (p: number[], q: number[]) =>
+      isNear(this.gap(p) + this.gap(q), 2 * this.gap(p.map((x, at) => (x + (q[at] ?? 0)) / 2)), 1e-9);
     return isStraight(a, b) && isStraight(a, c);
   }
 
@@ -83,7 +86,10 @@ export class Equation {
   }
 }
 
-const POSITIVE = [...Array.from({ length: 96 }, (_, at) => (at + 1) / 8), ...Array.from({ length: 160 }, (_, at) => 12 * 1.13 ** (at + 1))];
+const POSITIVE = [
+  ...Array.from({ length: 96 }, (_, at) => (at + 1) / 8),
+  ...Array.from({ length: 160 }, (_, at) => 12 * 1.13 ** (at + 1)),
+];
 const GRID = [...POSITIVE.map((x) => -x).reverse(), 0, ...POSITIVE];
 
 const probes = (names: readonly string[]): number[][] =>

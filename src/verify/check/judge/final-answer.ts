@@ -43,12 +43,22 @@ function answersIn(text: string, { start, end }: Span): { span: Span; values: Si
 /** A problem that asks for the unknown itself, and not for something made from it. */
 function asksFor(problem: string, x: string): boolean {
   const letter = String.raw`(?:\$|\\\()?\s*\\?${x}\s*[.?:,]?\s*(?:\$|\\\))?`;
-  const asks = new RegExp(String.raw`\bsolve\b|\b(?:find|what is|compute|determine)\s+(?:(?:the|all)\s+(?:real\s+)?values?\s+of\s+)?${letter}\s*(?:[.?:,]|$|\s(?:if|such|when|for which|that))|\bwhat value of ${letter}`, "im");
-  return asks.test(problem) && !/\b(?:sum|product|how many|difference|nearest|decimal|degrees|base|digit|enter|mod)/i.test(problem);
+  const asks = new RegExp(
+    String.raw`\bsolve\b|\b(?:find|what is|compute|determine)\s+(?:(?:the|all)\s+(?:real\s+)?values?\s+of\s+)?${letter}\s*(?:[.?:,]|$|\s(?:if|such|when|for which|that))|\bwhat value of ${letter}`,
+    "im",
+  );
+  return (
+    asks.test(problem) &&
+    !/\b(?:sum|product|how many|difference|nearest|decimal|degrees|base|digit|enter|mod)/i.test(problem)
+  );
 }
 
 /** Puts the final answer into the equation that the problem states. */
-export async function checkFinalAnswer(document: Document, { problem, solution }: Exercise, stated: readonly Equation[]): Promise<void> {
+export async function checkFinalAnswer(
+  document: Document,
+  { problem, solution }: Exercise,
+  stated: readonly Equation[],
+): Promise<void> {
   const answer = answersIn(document.text, solution);
   if (!answer) return;
   const words = document.text.slice(problem.start, problem.end);
@@ -59,6 +69,7 @@ export async function checkFinalAnswer(document: Document, { problem, solution }
     if (/\.\d\d/.test(value.text)) continue;
     const decision = await document.decide(`${x} = ${value.text} solves ${equation.text}`);
     const message = `${x} = ${value.text} ${isSupported(decision) ? "solves" : "does not solve"} ${equation.text}`;
-    if (decision.trust !== "unverified") document.report("final-answer", answer.span, answer.span, decision, { message });
+    if (decision.trust !== "unverified")
+      document.report("final-answer", answer.span, answer.span, decision, { message });
   }
 }

@@ -1,33 +1,50 @@
 import { contains } from "../../../math/syntax/walk.js";
 import { whyNotAsserted } from "./assertion.js";
-import { type Document, isSupported, type Link } from "./document.js";
+import { ALGEBRA, type Document, GLANCE, isSupported, type Link } from "./document.js";
 import { curveOf, Equation, isNear } from "./estimate.js";
 import { nameOf, type Values } from "./values.js";
 
-const REWRITES = /\b(?:expand|simplif|factor|combin|distribut|rewrit|identity|multiply(?:ing)? out|complet\w+ the square|note that|recall)/i;
-const SOLVES = /\b(?:equation|both sides|solve|solving|set(?:ting)?|equat\w+|must|given|since|we (?:want|need)|such that|satisf\w+)\b/i;
+const REWRITES =
+  /\b(?:expand|simplif|factor|combin|distribut|rewrit|identity|multiply(?:ing)? out|complet\w+ the square|note that|recall)/i;
+const SOLVES =
+  /\b(?:equation|both sides|solve|solving|set(?:ting)?|equat\w+|must|given|since|we (?:want|need)|such that|satisf\w+)\b/i;
 
 /**
  * Checks a link between two expressions if it is an identity, or was meant as one. Says whether it did. `nearby` are
  * the equations around it, any of which would make it a condition.
  */
-export async function checkRewriting(document: Document, link: Link, nearby: readonly Equation[], values: Values): Promise<boolean> {
+export async function checkRewriting(
+  document: Document,
+  link: Link,
+  nearby: readonly Equation[],
+  values: Values,
+): Promise<boolean> {
   const { left, right, sign, chain, span } = link;
   if (sign !== "=" || chain.modulus || !left.term || !right.term || nameOf(left)) return false;
   const equation = new Equation(left, right);
   const { looksIdentical } = equation;
   const isCalculus = contains(left.term, (node) => "body" in node) && left.variables.join() === right.variables.join();
-  const isMeant = looksIdentical === false && (isCalculus || isMeantAsIdentity(document, link, equation, nearby, values));
+  const isMeant =
+    looksIdentical === false && (isCalculus || isMeantAsIdentity(document, link, equation, nearby, values));
   const mayHold = looksIdentical ?? left.variables.join() === right.variables.join();
   if (!mayHold && !isMeant) return false;
-  const decision = await document.decide(equation.text);
+  const decision = await document.decide(
+    equation.text,
+    isMeant ? (isCalculus ? undefined : ALGEBRA) : looksIdentical ? undefined : GLANCE,
+  );
   const isError = isMeant && decision.trust === "refuted" && !whyNotAsserted(document, chain.span);
   const isOpen = looksIdentical === true && decision.trust === "unverified";
   if (isError || isOpen || isSupported(decision)) document.report("rewriting", span, chain.span, decision);
   return isError || isOpen || isSupported(decision);
 }
 
-function isMeantAsIdentity(document: Document, link: Link, equation: Equation, nearby: readonly Equation[], values: Values): boolean {
+function isMeantAsIdentity(
+  document: Document,
+  link: Link,
+  equation: Equation,
+  nearby: readonly Equation[],
+  values: Values,
+): boolean {
   const { left, right, chain, at } = link;
   if (left.variables.join() !== right.variables.join() || nameOf(right)) return false;
   const before = document.before(chain.span);
@@ -38,7 +55,9 @@ function isMeantAsIdentity(document: Document, link: Link, equation: Equation, n
   const others = nearby.filter((other) => other.left !== left);
   if (others.some((other) => follows(equation, other))) return false;
   // With other facts about its letters in hand, an expression may be rewritten in ways that no identity allows.
-  const isConstrained = others.some((other) => other.span.end <= chain.span.start && other.names.every((name) => equation.names.includes(name)));
+  const isConstrained = others.some(
+    (other) => other.span.end <= chain.span.start && other.names.every((name) => equation.names.includes(name)),
+  );
   return !isConstrained && (growsAlike(equation) || (isAnnounced && isWorking));
 }
 
@@ -52,7 +71,9 @@ function isSolvedSomewhere(equation: Equation, values: Values): boolean {
 
 const follows = (equation: Equation, other: Equation) =>
   equation.isProportionalTo(other) ||
-  (equation.names.length === 1 && other.names.join() === equation.names.join() && other.roots.some((root) => equation.holdsAt([root])));
+  (equation.names.length === 1 &&
+    other.names.join() === equation.names.join() &&
+    other.roots.some((root) => equation.holdsAt([root])));
 
 /** A slip in rewriting mostly leaves the leading terms right. */
 function growsAlike({ left, right, names }: Equation): boolean {

@@ -1,6 +1,6 @@
 import { type Chain, isClosed, type Side } from "../find/chain.js";
 import { whyNotAsserted } from "./assertion.js";
-import { type Document, isSupported, type Link } from "./document.js";
+import { type Document, GLANCE, isSupported, type Link } from "./document.js";
 import { estimate, isNear } from "./estimate.js";
 
 interface Value {
@@ -8,6 +8,8 @@ interface Value {
   readonly size: number;
   /** Whether it was laid down, as by "let", rather than found or tried. */
   readonly isGiven: boolean;
+  /** Whether it is one case among others, or a guess. */
+  readonly isTried: boolean;
   readonly at: number;
 }
 
@@ -34,9 +36,10 @@ export class Values {
       }
       const side = sides.findLast(isClosed);
       const before = document.before(span);
-      const isGiven = GIVES.test(before) && !TRIES.test(before);
+      const isTried = TRIES.test(before) || /\bor\b/.test(document.after(span));
+      const isGiven = GIVES.test(before) && !isTried;
       for (const letter of sides.flatMap((each) => nameOf(each) ?? [])) {
-        if (side) append(this.#values, letter, { side, size: estimate(side.term), isGiven, at: span.end });
+        if (side) append(this.#values, letter, { side, size: estimate(side.term), isGiven, isTried, at: span.end });
       }
     }
   }
@@ -51,6 +54,15 @@ export class Values {
     const latest = lastBefore(all, at);
     const isOnly = all.length <= MOST_REMEMBERED && all.every(({ size }) => isNear(size, latest?.size ?? 0));
     return latest && at - latest.at < LIFETIME && (latest.isGiven || isOnly) ? latest : undefined;
+  }
+
+  /** Whether a letter gets another value soon after, so that the link may be the equation that gives it. */
+  changesAfter(names: readonly string[], { span }: Link): boolean {
+    return names.some((name) => {
+      const all = this.#values.get(name) ?? [];
+      const [now, soon] = [span.start, span.end + LIFETIME / 10].map((at) => lastBefore(all, at));
+      return now !== soon && !soon?.isGiven && !isNear(now?.size ?? 0, soon?.size ?? 1);
+    });
   }
 
   /** The definitions of the functions that a side calls, if each has just one. */
@@ -100,10 +112,16 @@ export async function checkWithValues(document: Document, link: Link, values: Va
     if (!left.term || !right.term || known.length < names.length || nameOf(left) || nameOf(right)) return false;
     claim = `if ${names.map((name, at) => `${name} = ${known[at]?.side.text}`).join(" and ")} then ${claim}`;
     // A value that was found is believed only where it is plainly being put in.
-    isSure = !known.some(({ side }) => /\.\d{2}/.test(side.text)) && (known.every(({ isGiven }) => isGiven) || (isClosed(right) && chain.sides.length > 2));
+    const isDoubtful = ({ side, size, isTried }: Value) =>
+      isTried || !Number.isFinite(size) || /\.\d{2}/.test(side.text);
+    isSure =
+      !known.some(isDoubtful) &&
+      !values.changesAfter(names, link) &&
+      (known.every(({ isGiven }) => isGiven) || (isClosed(right) && chain.sides.length > 2));
   }
-  const decision = await document.decide(claim);
-  const isError = decision.trust === "refuted" && isSure && !whyNotAsserted(document, chain.span) && !/\.\d/.test(right.text);
+  const decision = await document.decide(claim, GLANCE);
+  const isError =
+    decision.trust === "refuted" && isSure && !whyNotAsserted(document, chain.span) && !/\.\d/.test(right.text);
   if (isError || isSupported(decision)) document.report("carried-value", span, chain.span, decision);
   return isError || isSupported(decision);
 }
