@@ -4,6 +4,7 @@ import type { CheckReport } from "./verify/check/report/schema.js";
 import { askOperation } from "./verify/operations/ask.js";
 import { checkOperation } from "./verify/operations/check.js";
 import { computeOperation } from "./verify/operations/compute.js";
+import { type Grade, gradeOperation } from "./verify/operations/grade.js";
 import { type Rendering, renderOperation } from "./verify/operations/render.js";
 import { type Replay, replayOperation } from "./verify/operations/replay.js";
 import { verifyOperation } from "./verify/operations/verify.js";
@@ -11,12 +12,13 @@ import type { Receipt } from "./verify/receipt/schema.js";
 
 export type { Label } from "./kernel/labels.js";
 export { HarnessError } from "./platform/errors.js";
-export type { CheckReport, Receipt, Rendering, Replay };
+export type { CheckReport, Grade, Receipt, Rendering, Replay };
 
 export type VerifyOptions = Omit<z.input<typeof verifyOperation.input>, "claim">;
 export type ComputeOptions = Omit<z.input<typeof computeOperation.input>, "question">;
 export type AskOptions = Omit<z.input<typeof askOperation.input>, "problem">;
 export type CheckOptions = Omit<z.input<typeof checkOperation.input>, "text">;
+export type GradeOptions = Omit<z.input<typeof gradeOperation.input>, "gold" | "answer">;
 export type ReplayOptions = Omit<z.input<typeof replayOperation.input>, "receipt">;
 export type RenderOptions = Omit<z.input<typeof renderOperation.input>, "receipt">;
 
@@ -38,6 +40,11 @@ export function ask(problem: string, options?: AskOptions): Promise<Receipt> {
 /** Checks the mathematics in a whole text. Finding no error does not show that its reasoning is right. */
 export function check(text: string, options?: CheckOptions): Promise<CheckReport> {
   return call(checkOperation, { ...options, text });
+}
+
+/** Whether the final answer of a response is the gold answer. `equivalent` is null if that could not be decided. */
+export function grade(gold: string, answer: string, options?: GradeOptions): Promise<Grade> {
+  return call(gradeOperation, { ...options, gold, answer });
 }
 
 /** Checks a receipt, or its JSON text, again. */

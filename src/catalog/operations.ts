@@ -2,6 +2,7 @@ import type { Operation } from "../platform/operation.js";
 import { askOperation } from "../verify/operations/ask.js";
 import { checkOperation } from "../verify/operations/check.js";
 import { computeOperation } from "../verify/operations/compute.js";
+import { gradeOperation } from "../verify/operations/grade.js";
 import { renderOperation } from "../verify/operations/render.js";
 import { replayOperation } from "../verify/operations/replay.js";
 import { verifyOperation } from "../verify/operations/verify.js";
@@ -12,6 +13,7 @@ export const OPERATIONS: readonly Operation[] = [
   computeOperation,
   askOperation,
   checkOperation,
+  gradeOperation,
   replayOperation,
   renderOperation,
 ];

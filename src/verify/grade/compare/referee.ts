@@ -1,0 +1,71 @@
+import { toText } from "../../../math/print/text.js";
+import type { Statement } from "../../../math/syntax/tree.js";
+import { contains, freeVariables } from "../../../math/syntax/walk.js";
+import { decide } from "../../decide.js";
+import type { DecideOptions, Decision } from "../../decision.js";
+import type { Comparison } from "../comparison.js";
+
+/** The part of the time left that one claim may take, since an easier one after it may still settle the grade. */
+const CLAIM_SHARE = 0.7;
+
+export interface Ruling extends Comparison {
+  readonly definedWhere: readonly string[];
+}
+
+/** Puts the mathematical questions of one grade to the kernel, under one deadline. */
+export class Referee {
+  readonly #deadline: number;
+  /** Letters that an answer declared to be whole, or not. */
+  readonly domains = new Map<string, "integer" | "real">();
+
+  constructor(
+    private readonly options: DecideOptions,
+    /** The relative error that is allowed, as a decimal. */
+    readonly tolerance?: string,
+  ) {
+    this.#deadline = performance.now() + 1000 * options.timeoutSeconds;
+  }
+
+  get isOutOfTime(): boolean {
+    return performance.now() > this.#deadline;
+  }
+
+  /** Whether a statement holds for all values of its variables. */
+  async rule(statement: Statement): Promise<Ruling> {
+    const names = [...freeVariables(statement)];
+    const integers = names.filter((name) => this.#isInteger(name, statement));
+    const reals = names.filter((name) => !integers.includes(name));
+    const scopes = [integers.length > 0 && `integers ${integers.join(", ")}`, reals.length > 0 && `real ${reals.join(", ")}`];
+    const claim = scopes.map((scope) => (scope ? `for all ${scope}: ` : "")).join("") + toText(statement);
+    return this.ruleOn(claim);
+  }
+
+  async ruleOn(claim: string): Promise<Ruling> {
+    const now = performance.now();
+    const decision = await decide(claim, { ...this.options, until: now + CLAIM_SHARE * (this.#deadline - now) });
+    const { trust, summary, definedWhere } = decision;
+    const equivalent = truthOf(decision);
+    return {
+      equivalent,
+      basis: equivalent === null ? "none" : "mathematics",
+      reason: summary,
+      checks: [{ claim, trust }],
+      assumptions: equivalent && definedWhere.length > 0 ? [`compared where ${definedWhere.join(" and ")}`] : [],
+      definedWhere,
+    };
+  }
+
+  /** An answer's n and k count things, and so does whatever is in a factorial. */
+  #isInteger(name: string, statement: Statement): boolean {
+    if (name === "n" || name === "k") return this.domains.get(name) !== "real";
+    return (
+      this.domains.get(name) === "integer" ||
+      contains(statement, (node) => node.kind === "call" && /^(factorial|binomial)$/.test(node.name) && freeVariables(node).has(name))
+    );
+  }
+}
+
+function truthOf({ trust }: Decision): boolean | null {
+  if (trust === "refuted") return false;
+  return trust === "unverified" || trust === "dimension-checked" ? null : true;
+}

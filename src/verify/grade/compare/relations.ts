@@ -1,0 +1,41 @@
+import { Rational } from "../../../math/numbers/rational.js";
+import { compare, multiply, not, number, subtract, ZERO } from "../../../math/syntax/build.js";
+import type { Relation, Statement, Term } from "../../../math/syntax/tree.js";
+import { freeVariables, substitute } from "../../../math/syntax/walk.js";
+import { type Comparison, together, undecided } from "../comparison.js";
+import type { Referee } from "./referee.js";
+
+/** Whether two equations, or two inequalities, say the same. */
+export async function compareRelations(gold: Statement, answer: Statement, referee: Referee): Promise<Comparison> {
+  const multiple = await asMultiples(gold, answer, referee);
+  if (multiple) return multiple;
+  const ruling = await referee.rule({ kind: "iff", parts: [answer, gold] });
+  if (ruling.equivalent === false) return { ...ruling, reason: `they have different solutions: ${ruling.reason}` };
+  if (!ruling.equivalent) return ruling;
+  // x^2 = -1 and x^2 = -2 have the same real solutions, as x^3 = 8 and x = 2 have.
+  const isTelling = freeVariables(gold).size > 1 && (await referee.rule(not(gold))).equivalent === false;
+  const reason = "they have the same real solutions";
+  return isTelling ? { ...ruling, reason } : undecided(`${reason}, but neither is a multiple of the other`);
+}
+
+/** The relation with everything moved to one side, and no `>` or `>=`. */
+function againstZero(statement: Statement): { readonly term: Term; readonly relation: Relation } | undefined {
+  if (statement.kind !== "compare") return undefined;
+  const [[left, right], [relation, further]] = [statement.args, statement.relations];
+  if (!left || !right || !relation || further) return undefined;
+  if (relation === ">" || relation === ">=") return { term: subtract(right, left), relation: relation === ">" ? "<" : "<=" };
+  return { term: subtract(left, right), relation };
+}
+
+/** If f(p)·g = g(p)·f everywhere and f(p)·g(p) is not 0, then g is a constant multiple of f. */
+async function asMultiples(gold: Statement, answer: Statement, referee: Referee): Promise<Comparison | undefined> {
+  const [first, second] = [gold, answer].map(againstZero);
+  if (!first || !second || first.relation !== second.relation) return undefined;
+  const names = [...freeVariables(subtract(first.term, second.term))];
+  const point = new Map(names.map((name, at) => [name, number(Rational.of(11 + 6 * at * at + 2 * at, 7))]));
+  const [f, g] = [substitute(first.term, point), substitute(second.term, point)];
+  const identity = await referee.rule(compare(multiply([f, second.term]), "=", multiply([g, first.term])));
+  if (!identity.equivalent) return undefined;
+  const factor = await referee.rule(compare(multiply([f, g]), first.relation.startsWith("<") ? ">" : "!=", ZERO));
+  return factor.equivalent ? together([identity, factor], "one is a constant multiple of the other") : undefined;
+}

@@ -1,0 +1,45 @@
+import { type Comparison, different, doubtIfSame, settled, undecided } from "../comparison.js";
+import type { Form } from "../form.js";
+import { ARITHMETIC } from "../read/vocabulary.js";
+import type { Referee } from "./referee.js";
+import { compareTerms } from "./terms.js";
+
+/** A longer phrase may be another way to say anything. */
+const MOST_WORDS_IN_A_NAME = 2;
+
+const isName = (form: Form) =>
+  form.kind !== "words" || (form.words.length <= MOST_WORDS_IN_A_NAME && !(form.words.length > 1 && ARITHMETIC.test(form.text)));
+
+/** Nothing, if neither is words or if the words are better compared as a formula. */
+export async function compareWords(gold: Form, answer: Form, referee: Referee): Promise<Comparison | undefined> {
+  const doubt = undecided(`"${answer.text}" may be another way to say "${gold.text}"`);
+  const verdict = isName(gold) && isName(answer) ? different(`"${answer.text}" is not "${gold.text}"`) : doubt;
+  if (gold.kind !== "words" || answer.kind !== "words") {
+    const words = [gold, answer].find((form) => form.kind === "words");
+    return words && !(words.term && words.words.length === 1) ? verdict : undefined;
+  }
+  if (gold.words.join() === answer.words.join()) return settled(true, "text", "they are the same words");
+  if (gold.term && answer.term) {
+    const products = await compareTerms(gold.term, answer.term, referee);
+    return /^[a-z]{2}$/.test(gold.text) && gold.text !== "no" ? products : doubtIfSame(products, "the letters are in another order");
+  }
+  const isWithin = (part: readonly string[], whole: readonly string[]) => part.every((word) => whole.includes(word));
+  return isWithin(gold.words, answer.words) || isWithin(answer.words, gold.words) ? doubt : verdict;
+}
+
+export function compareClocks(gold: Form, answer: Form): Comparison {
+  const [first, second] = [gold, answer].map(readingsOf);
+  if (!first || !second) return undecided("a time of day can be compared only with another");
+  const shared = first.find((time) => second.includes(time));
+  return shared ? settled(true, "text", "they are the same time") : different(`${answer.text} is not ${gold.text}`);
+}
+
+/** On the 24-hour clock. A time without a.m. or p.m. may be either. */
+function readingsOf(form: Form): string[] | undefined {
+  const [, written, rest] = /^(\d\d?)((?::\d\d)+)$/.exec(form.kind === "clock" ? form.time : form.text) ?? [];
+  if (!written) return undefined;
+  const hour = Number(written);
+  const half = form.kind === "clock" ? form.half : undefined;
+  if (hour > 12 || hour === 0) return [`${hour}${rest}`];
+  return (half ? [half] : ["a", "p"]).map((each) => `${(hour % 12) + (each === "p" ? 12 : 0)}${rest}`);
+}

@@ -1,0 +1,73 @@
+import { readTerm, readUnit } from "../../../math/reader/read.js";
+import type { Term } from "../../../math/syntax/tree.js";
+import { hasQuantity } from "../../../math/syntax/walk.js";
+import type { Amount, Form } from "../form.js";
+import { outline } from "./brackets.js";
+import { isClosed, termIn } from "./mathematics.js";
+import { isDescription, wordsOf } from "./vocabulary.js";
+
+const MARKS: readonly (readonly [RegExp, NonNullable<Amount["mark"]>])[] = [
+  [/^(?:%|per ?cent\b)/i, "percent"],
+  [/^(?:°|deg(?:rees?)?\b)/i, "degrees"],
+  [/^(?:¤|dollars?\b|USD\b)/i, "dollars"],
+  [/^(?:¢|cents?\b)/i, "cents"],
+];
+
+/** Where a unit or a noun may begin: at a word or a sign that follows the end of a value. */
+const SUFFIX_START = /(?<=[\d)}π!½¼¾]|\\pi\b) ?(?=[a-zA-Zµμ°%¢¤Ω])|(?<=[a-zA-Z]) (?=[a-zA-Z]{2})/g;
+const SUFFIX = /^(?:[a-zA-Zµμ°%¢¤Ω²³ /'.·*-]|\\cdot|\^(?:-?\d|\{-?\d\}))+$/;
+const NUMERAL = /^\(?([\dA-Z.]+)\)?_\{? ?(\d+) ?\}?$/;
+const MOST_SUFFIX_WORDS = 8;
+
+/** Reads a number or an expression, with its unit or the name of what it counts. */
+export function readAmount(written: string): Form {
+  const [, sign = "", currency, rest = written] = /^(-?) ?([¤€£¥]) ?(.+)$/.exec(written) ?? [];
+  const text = sign + rest;
+  const whole = termIn(text);
+  const product = whole.ok ? whole.value : undefined;
+  const amount = withSuffix(text, product) ?? (product && { term: product, numeral: numeralIn(text) });
+  if (!amount) return { kind: "unread", text: written, why: whole.ok ? "" : whole.diagnostic.message };
+  const money: Partial<Amount> = currency === "¤" ? { mark: "dollars" } : currency ? { nouns: [currency] } : {};
+  return { kind: "amount", text: written, ...amount, ...money };
+}
+
+function numeralIn(text: string): Amount["numeral"] {
+  const [, digits, base] = NUMERAL.exec(text) ?? [];
+  return digits && base && /\d/.test(digits) ? { digits, base } : undefined;
+}
+
+function withSuffix(text: string, product: Term | undefined): Amount | undefined {
+  for (const { index } of [...outline(text).matchAll(SUFFIX_START)].slice(-MOST_SUFFIX_WORDS)) {
+    const suffix = text.slice(index).trim();
+    const head = SUFFIX.test(suffix) ? termIn(text.slice(0, index)) : undefined;
+    if (!head?.ok || hasQuantity(head.value)) continue;
+    // In `90° - 30°` and `50% of 8%` the last sign does not cover the whole.
+    if (/[°%]/.test(text.slice(0, index))) return undefined;
+    const amount = described(head.value, suffix, product !== undefined);
+    if (!amount) continue;
+    if (!amount.unit || !product || isClosed(product)) return amount;
+    const asClaim = readTerm(text);
+    if (asClaim.ok && hasQuantity(asClaim.value)) return { ...amount, otherwise: { term: product } };
+    return isClosed(head.value) ? { term: product, otherwise: amount } : undefined;
+  }
+  return undefined;
+}
+
+function described(term: Term, suffix: string, isAlsoFormula: boolean): Amount | undefined {
+  const unit = readUnit(suffix.replace(/\.(?= |$)/g, ""));
+  if (unit.ok) return /^rad/.test(unit.value.text) ? { term, nouns: ["radian"] } : { term, unit: unit.value };
+
+  const [pattern, mark] = MARKS.find(([each]) => each.test(suffix)) ?? [];
+  const words = (pattern ? suffix.replace(pattern, "") : suffix).trim();
+  if (words === "") return { term, mark };
+  if (/^(?:square |sq\.? |cubic )?units?(?: squared| cubed|\^\{?[23]\}?|[²³])?$/i.test(words)) return { term };
+  if (!/^\/? ?[a-zA-Z]{2}[a-zA-Z /'.-]*$/.test(words) || !isDescription(words)) return undefined;
+  // The reader takes a short word for a product of letters, and so must we.
+  if (isAlsoFormula && !mark && !/^[a-zA-Z]{4}|^[a-z][aeiou][a-z]s?\b/.test(words)) return undefined;
+  if (!isClosed(term) && (isAlsoFormula || !/^[a-zA-Z]{4}/.test(words))) return undefined;
+
+  const [first = "", ...others] = words.split(" ");
+  const leading = mark || others.length === 0 || first === "in" ? undefined : readUnit(first);
+  if (leading?.ok) return { term, unit: leading.value, nouns: wordsOf(others.join(" ")) };
+  return { term, mark, nouns: wordsOf(words) };
+}

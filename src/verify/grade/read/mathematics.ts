@@ -1,0 +1,31 @@
+import { type ReadOptions, readStatement, readTerm } from "../../../math/reader/read.js";
+import type { ReadResult } from "../../../math/reader/reading.js";
+import type { Statement, Term } from "../../../math/syntax/tree.js";
+import { freeVariables, hasQuantity, type Node } from "../../../math/syntax/walk.js";
+
+const FRACTION_IN_A_BASE = /\b(\d+)\.(\d+)_(?:\{(\d+)\}|(\d+))/g;
+/** `f(x)`, `T(10)` and `P(n, k)` apply a function, and must not be read as products. */
+const APPLIED = /(?<![a-zA-Z\\])(?:[fg](?= ?\()|[a-zA-Z](?= ?\((?:\w+|[^()]*,[^()]*)\)))/g;
+
+export const isClosed = (node: Node): boolean => freeVariables(node).size === 0;
+
+export const termIn = (text: string): ReadResult<Term> => withLettersAsVariables(text, readTerm);
+export const statementIn = (text: string): ReadResult<Statement> => withLettersAsVariables(text, readStatement);
+
+/** In a claim `2 m` is a length and `A(x + 1)` an undefined function. In an answer's formula they are products. */
+function withLettersAsVariables<N extends Node>(
+  text: string,
+  read: (text: string, options?: ReadOptions) => ReadResult<N>,
+): ReadResult<N> {
+  const source = text.replace(
+    FRACTION_IN_A_BASE,
+    (_, whole, part, braced, base = braced) => `(${whole}${part}_{${base}}/${base}^{${part.length}})`,
+  );
+  const first = read(source);
+  if (first.ok && !hasQuantity(first.value)) return first;
+  const functions: readonly string[] = source.match(APPLIED) ?? [];
+  const letters = source.match(/(?<![a-zA-Z\\])[a-df-hj-zA-Z](?![a-zA-Z])/g) ?? [];
+  const variables = letters.filter((letter) => !functions.includes(letter));
+  const second = variables.length > 0 ? read(source, { variables }) : first;
+  return second.ok ? second : first;
+}

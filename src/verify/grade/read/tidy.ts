@@ -1,0 +1,82 @@
+/** Each spelling, by what replaces it. Signs that shape an answer become one character, so that it is easy to split. */
+const SPELLINGS: readonly (readonly [replacement: string, spellings: string])[] = [
+  ["", String.raw`\left \right \big \Big \bigg \Bigg \bigl \bigr \Bigl \Bigr \biggl \biggr \middle \! \displaystyle`],
+  [" ", String.raw`\, \; \: \quad \qquad \( \) \[ \] $ ~ \textstyle \rm \bf ${"`"}`],
+  ["\\frac", String.raw`\dfrac \tfrac \cfrac`],
+  ["\\binom", String.raw`\dbinom \tbinom`],
+  ["≤", String.raw`\le \leq \leqslant \leqq <= ⩽ ≦`],
+  ["≥", String.raw`\ge \geq \geqslant \geqq >= ⩾ ≧`],
+  ["<", String.raw`\lt ＜`],
+  [">", String.raw`\gt ＞`],
+  ["≠", String.raw`\ne \neq`],
+  ["≈", String.raw`\approx`],
+  ["∈", String.raw`\in`],
+  ["∉", String.raw`\notin`],
+  ["∪", String.raw`\cup \bigcup \sqcup \cupdot`],
+  ["∩", String.raw`\cap`],
+  ["∖", String.raw`\setminus \backslash \smallsetminus`],
+  ["∅", String.raw`\emptyset \varnothing`],
+  ["∞", String.raw`\infty`],
+  ["±", String.raw`\pm +/-`],
+  ["∓", String.raw`\mp`],
+  ["⦃", String.raw`\{ \lbrace`],
+  ["⦄", String.raw`\} \rbrace`],
+  ["⟨", String.raw`\langle`],
+  ["⟩", String.raw`\rangle`],
+  ["|", String.raw`\mid \vert`],
+  ["%", String.raw`\% ％`],
+  ["¤", String.raw`\$ \textdollar`],
+  ["°", String.raw`\degree \textdegree º`],
+  [" or ", String.raw`\lor \vee 或`],
+  [" and ", String.raw`\land \wedge 和 且`],
+  [" for all ", String.raw`\forall`],
+  [":", String.raw`\colon ： ∶`],
+  ["-", "− – ‐ ‑ －"],
+  [",", "， 、"],
+  [";", "；"],
+  ["(", "（"],
+  [")", "）"],
+  ["=", "＝"],
+  ["'", "’"],
+  [".", "。"],
+];
+
+const REPLACEMENTS = new Map(
+  SPELLINGS.flatMap(([replacement, spellings]) => spellings.split(" ").map((each) => [each, replacement] as const)),
+).set("\\ ", " ");
+
+const SIGN = /\\(?:[a-zA-Z]+|.)|[<>]=|\+\/-|[^\w\s]/gu;
+const FONT =
+  /\\(?:text(?:bf|it|rm|sf|tt|normal)?|math(?:rm|bf|it|sf)|mbox|boldsymbol|emph|boxed|fbox)\s*\{((?:[^{}]|\{[^{}]*\})*)\}/g;
+const NUMBER_SETS: Readonly<Record<string, string>> = { R: "ℝ", Z: "ℤ", N: "ℕ", Q: "ℚ", C: "ℂ" };
+
+/** Removes what is only typesetting, and gives each sign one spelling. */
+export function tidy(written: string): string {
+  return written
+    .replace(/[\u200b-\u200d\ufeff]/g, "")
+    .replace(/\s+/g, " ")
+    .replace(/(?<=\d)(?:, ?\\! ?|\{,\}|\\,)(?=\d{3}(?!\d))/g, "")
+    .replace(/\\math(?:bb|bf) ?(?:\{ ?([RZNQC]) ?\}|([RZNQC]))/g, (all, braced, bare) =>
+      all.startsWith("\\mathbf") && braced === "C" ? all : (NUMBER_SETS[braced ?? bare] ?? all),
+    )
+    .replace(FONT, " $1 ")
+    .replace(FONT, " $1 ")
+    .replace(/\\(?:left|right)\./g, "")
+    .replace(/\^ ?(?:\\circ|\{ ?\\circ ?\})/g, "°")
+    .replace(/(?<![\w)}])\*\*(?=\S)(.+?)\*\*(?![\w(])/g, "$1")
+    .replace(SIGN, (sign) => REPLACEMENTS.get(sign) ?? sign)
+    .replace(/(?<=\d) ?\^? ?(?:\{ ?(?:st|nd|rd|th) ?\}|(?:st|nd|rd|th)\b(?<!\d (?:st|nd|rd|th)))/g, "")
+    .replace(/\s+/g, " ")
+    .replace(/ (?=[\^_])/g, "")
+    .trim()
+    .replace(/(?<!\.) ?[.,;]$/, "")
+    .replace(/^["“](.*)["”]$/, "$1");
+}
+
+/** A key under which two texts agree if they differ only in spacing and in the spelling of a numeric fraction. */
+export function spellingOf(text: string): string {
+  return text
+    .replace(/(?<![\d^] ?)\\frac\{(\d+)\}\{(\d+)\}(?= ?(?:[-+),=]|$))/g, "$1/$2")
+    .replace(/([_^])\{(\w)\}/g, "$1$2 ")
+    .replace(/(?<![\d.]) | (?![\d.\\])|(?<=\d) (?=\\)/g, "");
+}

@@ -1,0 +1,35 @@
+const anyOf = (words: string) => new RegExp(`\\b(?:${words.trim().split(/\s+/).join("|").replaceAll("_", " ")})\\b`, "i");
+
+export const NEGATION = anyOf(String.raw`not never cannot neither nor \w+n't wrong incorrect except anything_but
+  other_than rather_than instead_of`);
+
+export const HEDGE = anyOf(`maybe perhaps possibly probably either alternatively might could_be could_also may_be
+  may_also guess unsure uncertain not_sure not_certain`);
+
+/** Words beside a number that make it another number, or a bound. They are never passed over as a description. */
+export const ARITHMETIC = anyOf(`or and if unless but no false than least most more less fewer over under above below
+  between up_to plus minus negative times twice double doubled triple half halves thirds? quarters? fourths? fifths?
+  sixths? sevenths? eighths? ninths? tenths? hundredths? thousandths? squared cubed root sqrt factorial power pi mod
+  modulo base dozens? hundreds? thousands? millions? billions? trillions? one two three four five six seven eight nine
+  ten repeating recurring divided reciprocal inverse opposite`);
+
+/** Whether words may be left aside without changing what an answer says. */
+export const isDescription = (words: string): boolean =>
+  !NEGATION.test(words) && !HEDGE.test(words) && !ARITHMETIC.test(words);
+
+const SYNONYMS: readonly (readonly [RegExp, string])[] = [
+  [/^(?:yes|true|correct)$/, "yes"],
+  [/^(?:no|false|incorrect)$/, "no"],
+  [/^(?:none|empty(?: set)?|(?:there (?:is|are) )?no (?:real |such )?(?:solution|root|value)s?(?: exists?)?)$/, "none"],
+  [/^(?:dne|(?:(?:it|limit) )?does(?: not|n't) exist|undefined)$/, "undefined"],
+  [/^diverge(?:s|nt)?$/, "diverge"],
+  [/^converge(?:s|nt)?$/, "converge"],
+];
+
+/** In lower case, singular and without articles, with the usual ways to say yes, no and nothing made one. */
+export function wordsOf(text: string): string[] {
+  const phrase = text.toLowerCase().replace(/\b(?:an?|the) (?=\w)/g, "");
+  const synonym = SYNONYMS.find(([pattern]) => pattern.test(phrase))?.[1];
+  const words = (synonym ?? phrase).split(/[ -]+/).filter(Boolean);
+  return synonym ? words : words.map((word) => word.replace(/(?<=\w{2}[^s])s$/, ""));
+}

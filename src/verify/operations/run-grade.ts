@@ -1,0 +1,49 @@
+import { EXIT, type ExitCode } from "../../platform/errors.js";
+import type { Palette, RowImplementation } from "../../platform/operation.js";
+import { abridged } from "../../platform/printable.js";
+import { undecided } from "../grade/comparison.js";
+import { gradeAnswer } from "../grade/grade.js";
+import type { Grade } from "./grade.js";
+
+interface Input {
+  readonly gold: string;
+  readonly answer: string;
+  readonly tolerance?: number;
+  readonly timeout: number;
+  readonly engines?: readonly string[];
+}
+
+export function run({ gold, answer, tolerance, timeout, engines }: Input): Promise<Grade> {
+  return gradeAnswer(gold, answer, { tolerance, timeoutSeconds: timeout, engines });
+}
+
+export function exitCode({ equivalent }: Grade): ExitCode {
+  if (equivalent === null) return EXIT.unverified;
+  return equivalent ? EXIT.done : EXIT.failed;
+}
+
+function headline({ equivalent, reason }: Grade, { bold, green, red, yellow }: Palette): string {
+  const word = equivalent === null ? yellow("undecided") : equivalent ? green("equivalent") : red("different");
+  return `${bold(word)}: ${abridged(reason, 400)}`;
+}
+
+export function render(grade: Grade, palette: Palette): string {
+  const fact = (name: string, text: string) => `  ${palette.dim(name.padEnd(8))}  ${abridged(text, 200)}`;
+  return [
+    headline(grade, palette),
+    "",
+    fact("answer", grade.extracted),
+    fact("basis", grade.basis),
+    ...grade.assumptions.map((assumption) => fact("assuming", assumption)),
+    ...grade.checks.map(({ claim, trust }) => fact("checked", `${claim}  (${trust})`)),
+  ].join("\n");
+}
+
+export const rows: RowImplementation<Input, Grade> = {
+  run,
+  render: headline,
+  abandon(why) {
+    const { equivalent, basis, reason, assumptions, checks } = undecided(why);
+    return { equivalent, basis, reason, extracted: "", assumptions, checks };
+  },
+};
