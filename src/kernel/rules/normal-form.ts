@@ -47,7 +47,7 @@ function isMultipleOf(equation: Statement, assumed: Statement, form: NormalForm)
     each.kind === "compare" && each.relations.join() === "=" ? [subtract(...(each.args as [Term, Term]))] : [],
   );
   const [multiple, factor] = gaps.length === 2 ? gaps.map((gap) => unlessHalted(() => form.convert(gap).top)) : [];
-  if (!multiple || !factor || multiple.isZero || factor.isZero || !form.atoms.isPolynomialRing) return false;
+  if (!multiple || !factor || multiple.isZero || factor.isZero) return false;
   const quotient = multiple.divideExactly(factor, form.setting.tools.fuel);
   // A negative power in the quotient would divide by a variable that may be 0.
   return quotient?.terms.every(({ monomial }) => monomial.every((exponent) => exponent >= 0)) === true;

@@ -10,12 +10,12 @@ interface Piece extends Span {
 
 const PIECE = new RegExp(
   [
-    String.raw`(?<relation><=|>=|==?(?!>)|[≈≤≥≠≡]|(?<= )[<>](?= ))`,
+    "(?<relation><=|>=|==?(?!>)|[≈≤≥≠≡]|(?<= )[<>](?= ))",
     String.raw`(?<value>(?:\\?[$£€] ?)?(?:\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d*\.\d+|\d+)[½¼¾⅓⅔]?(?:\$(?!\d))?|[½¼¾⅓⅔π])`,
     String.raw`(?<operator>\*\*|[-+*/×÷·^–√]|\\times|\\cdot|\\div|(?<=[\d)%] ?)[xX](?= ?[$(.]?\d| \()|(?<=[a-z] )x(?= \$?\d)|(?:sqrt|sin|cos|tan|ln|log|gcd|lcm)(?=\())`,
-    String.raw`(?<word>\((?:[A-Za-z'’]{2,} ?)+\)|[A-Za-z][A-Za-z'’]+(?:-[a-z]{2,})*|(?<=\d )[aI](?= [a-z]{2}))`,
+    String.raw`(?<word>\([A-Za-z'’]{2}[A-Za-z'’ ]{0,60}\)|[A-Za-z][A-Za-z'’]+(?:-[a-z]{2,})*|(?<=\d )[aI](?= [a-z]{2}))`,
     String.raw`(?<letter>[A-Za-z](?:_\w)?)`,
-    String.raw`(?<open>[([])`,
+    "(?<open>[([])",
     String.raw`(?<close>[)\]%°²³]|!(?= ?[-+*/=)×]))`,
     String.raw`(?<other>\S)`,
   ].join("|"),

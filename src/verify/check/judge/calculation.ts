@@ -122,7 +122,7 @@ const isResidue = (value: number, residue: number, words: string) =>
 
 /** `27 + 7 + 4 = 38 + 4` is a slip, though 38 is the total: the 4 was not added anew. */
 function isRunOn(left: Side, right: Side): boolean {
-  const [before, after] = [left, right].map(({ text }) => text.match(/[\d.]+/g) ?? []) as [string[], string[]];
+  const [before = [], after = []] = [left, right].map(({ text }): string[] => text.match(/[\d.]+/g) ?? []);
   const repeatsLast = before.length > 2 && before.at(-1) === after.at(-1);
   return !isNumeral(left) && !isNumeral(right) && !right.text.startsWith("(") && !repeatsLast;
 }

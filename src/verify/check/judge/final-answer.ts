@@ -27,7 +27,7 @@ export function exercisesIn(text: string): Exercise[] {
   });
 }
 
-const ANSWER = /\\boxed\s*\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}|\banswer(?: is|:) ((?:[^\n.]|\.(?=\d))+)/gi;
+const ANSWER = /\\boxed\s*\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}|\banswer(?: is|:) (?![^\n]{0,80}\\boxed)((?:[^\n.]|\.(?=\d))+)/gi;
 
 function answersIn(text: string, { start, end }: Span): { span: Span; values: Side[] } | undefined {
   const matches = [...text.slice(start, end).matchAll(ANSWER)];

@@ -3,7 +3,7 @@ import { whyNotAsserted } from "./assertion.js";
 import { type Document, isSupported } from "./document.js";
 
 const NUMBER = String.raw`(?:\$|\\\( ?)?(\d{1,3}(?:,\d{3})+|\d+)(?:\$| ?\\\))?`;
-const PROPERTY = String.raw`(?:(?:an? )?(?:prime|composite|even|odd)(?: number)?|a perfect (?:square|cube)|(?:divisible by|a (?:multiple|factor|divisor) of) ${NUMBER})`;
+const PROPERTY = `(?:(?:an? )?(?:prime|composite|even|odd)(?: number)?|a perfect (?:square|cube)|(?:divisible by|a (?:multiple|factor|divisor) of) ${NUMBER})`;
 const STATEMENT = new RegExp(
   String.raw`(?<=(?:^|[.:;]|\b(?:[Ss]ince|[Bb]ecause|that|[Ss]o|[Aa]s|[Bb]ut|[Tt]hus,?|[Hh]ence,?|[Tt]herefore,?|However,)) ?)${NUMBER} is (?:not )?${PROPERTY}(?=[,;]|\.(?!\d)| *$| (?:and|because|since|so)\b(?! \W*\d))`,
   "gm",
