@@ -1,10 +1,12 @@
 import type * as z from "zod";
 import { call } from "./surfaces/library.js";
 import type { CheckReport } from "./verify/check/report/schema.js";
-import { askOperation } from "./verify/operations/ask.js";
+import type { Lesson } from "./verify/lesson/schema.js";
+import { type Answered, askOperation } from "./verify/operations/ask.js";
 import { checkOperation } from "./verify/operations/check.js";
 import { computeOperation } from "./verify/operations/compute.js";
 import { type Grade, gradeOperation } from "./verify/operations/grade.js";
+import { lessonOperation } from "./verify/operations/lesson.js";
 import { type Rendering, renderOperation } from "./verify/operations/render.js";
 import { type Replay, replayOperation } from "./verify/operations/replay.js";
 import { verifyOperation } from "./verify/operations/verify.js";
@@ -12,7 +14,7 @@ import type { Receipt } from "./verify/receipt/schema.js";
 
 export type { Label } from "./kernel/labels.js";
 export { HarnessError } from "./platform/errors.js";
-export type { CheckReport, Grade, Receipt, Rendering, Replay };
+export type { Answered, CheckReport, Grade, Lesson, Receipt, Rendering, Replay };
 
 export type VerifyOptions = Omit<z.input<typeof verifyOperation.input>, "claim">;
 export type ComputeOptions = Omit<z.input<typeof computeOperation.input>, "question">;
@@ -20,6 +22,7 @@ export type AskOptions = Omit<z.input<typeof askOperation.input>, "problem">;
 export type CheckOptions = Omit<z.input<typeof checkOperation.input>, "text">;
 export type GradeOptions = Omit<z.input<typeof gradeOperation.input>, "gold" | "answer">;
 export type ReplayOptions = Omit<z.input<typeof replayOperation.input>, "receipt">;
+export type LessonOptions = Omit<z.input<typeof lessonOperation.input>, "receipt">;
 export type RenderOptions = Omit<z.input<typeof renderOperation.input>, "receipt">;
 
 /** Decides a claim. A false or unreadable claim is a result like any other; only bad options throw. */
@@ -33,7 +36,7 @@ export function compute(question: string, options?: ComputeOptions): Promise<Rec
 }
 
 /** Gives a question to `compute` and a claim to `verify`. */
-export function ask(problem: string, options?: AskOptions): Promise<Receipt> {
+export function ask(problem: string, options?: AskOptions): Promise<Answered> {
   return call(askOperation, { ...options, problem });
 }
 
@@ -55,4 +58,9 @@ export function replay(receipt: Receipt | string, options?: ReplayOptions): Prom
 /** Shows a receipt, or its JSON text, as Markdown or as one self-contained HTML page. */
 export function render(receipt: Receipt | string, options?: RenderOptions): Promise<Rendering> {
   return call(renderOperation, { ...options, receipt });
+}
+
+/** Teaches from a receipt, a report of `check` on one file, or the text of a solution. The lesson is `markdown`. */
+export function lesson(source: Receipt | CheckReport | string, options?: LessonOptions): Promise<Lesson> {
+  return call(lessonOperation, { ...options, receipt: source });
 }

@@ -3,6 +3,7 @@ import { askOperation } from "../verify/operations/ask.js";
 import { checkOperation } from "../verify/operations/check.js";
 import { computeOperation } from "../verify/operations/compute.js";
 import { gradeOperation } from "../verify/operations/grade.js";
+import { lessonOperation } from "../verify/operations/lesson.js";
 import { renderOperation } from "../verify/operations/render.js";
 import { replayOperation } from "../verify/operations/replay.js";
 import { verifyOperation } from "../verify/operations/verify.js";
@@ -16,4 +17,5 @@ export const OPERATIONS: readonly Operation[] = [
   gradeOperation,
   replayOperation,
   renderOperation,
+  lessonOperation,
 ];

@@ -1,12 +1,26 @@
+import type { Palette } from "../../platform/operation.js";
 import { claimIn } from "../compute/read/claim.js";
+import type { Level } from "../lesson/levels.js";
 import type { Options } from "../receipt/issue.js";
-import type { Receipt } from "../receipt/schema.js";
+import type { Answered } from "./ask.js";
 import { run as compute } from "./run-compute.js";
-import { run as verify } from "./run-verify.js";
+import { render as renderReceipt, run as verify } from "./run-verify.js";
 
-export { exitCode, render } from "./run-verify.js";
+export { exitCode } from "./run-verify.js";
 
-export function run({ problem, ...options }: Options & { readonly problem: string }): Promise<Receipt> {
+type Input = Options & { readonly problem: string; readonly explain?: boolean; readonly level?: Level };
+
+export async function run({ problem, explain, level, ...options }: Input): Promise<Answered> {
+  const deadline = performance.now() + 1000 * options.timeout;
   const claim = claimIn(problem);
-  return claim === undefined ? compute({ ...options, question: problem }) : verify({ ...options, claim });
+  const receipt = await (claim === undefined
+    ? compute({ ...options, question: problem })
+    : verify({ ...options, claim }));
+  if (!explain && !level) return receipt;
+  const { explained } = await import("../lesson/explain.js");
+  return { ...receipt, lesson: await explained(receipt, level, deadline) };
+}
+
+export function render(answered: Answered, palette: Palette): string {
+  return answered.lesson?.markdown ?? renderReceipt(answered, palette);
 }

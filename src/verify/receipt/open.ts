@@ -37,10 +37,12 @@ export function decisionIn(receipt: Receipt): Decision {
 
 function recognise(source: ReceiptSource): unknown {
   const value = typeof source === "string" ? parse(source) : source;
-  // A row of `--batch --full` is a receipt with the row's id added.
-  const { id: _, ...receipt }: Record<string, unknown> = Object(
-    Array.isArray(value) || typeof value === "string" ? {} : value,
-  );
+  // A row of `--batch --full` is a receipt with the row's id added, and `ask --explain` adds a lesson.
+  const {
+    id: _,
+    lesson: _lesson,
+    ...receipt
+  }: Record<string, unknown> = Object(Array.isArray(value) || typeof value === "string" ? {} : value);
   const { schemaVersion } = receipt;
   if (typeof schemaVersion !== "string" || !schemaVersion.startsWith("truth-harness.receipt.")) {
     throw new UsageError({ code: "not-a-receipt", message: "this JSON is not a receipt", hint: HINT });

@@ -1,0 +1,30 @@
+import * as z from "zod";
+import { defineOperation } from "../../platform/operation.js";
+import { DEFAULT_SEED, lessonSchema, levelField } from "../lesson/schema.js";
+import { receiptField, seconds } from "./options.js";
+
+export const lessonOperation = defineOperation({
+  name: "lesson",
+  summary: "Turn a receipt or a solution into a lesson with exercises",
+  description:
+    "Decides the claim again, and writes Markdown in which every step and every exercise's answer is verified.",
+  effect: "reads",
+  input: z.strictObject({
+    receipt: receiptField.describe(
+      "A receipt, a report of check, or a solution: its text, or on the command line its file",
+    ),
+    level: levelField.describe("The student's course, if not the one in which the topic is taught"),
+    seed: z.int().min(0).max(0xffff_ffff).default(DEFAULT_SEED).describe("Chooses the exercises"),
+    timeout: seconds.default(60).describe("Seconds for the whole lesson"),
+  }),
+  output: lessonSchema,
+  cli: {
+    path: ["lesson"],
+    positionals: ["receipt"],
+    files: ["receipt"],
+    out: "rendering",
+    examples: [["receipt.json"], ["receipt.json", "--level", "algebra-2", "--seed", "7", "--out", "lesson.md"]],
+  },
+  tool: { name: "truth_harness_lesson" },
+  load: () => import("./run-lesson.js"),
+});
