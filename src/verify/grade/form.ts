@@ -1,6 +1,7 @@
 import { divide, multiply, number, PI } from "../../math/syntax/build.js";
 import type { Statement, Term } from "../../math/syntax/tree.js";
 import type { Unit } from "../../math/units/unit.js";
+import { abridged } from "../../platform/printable.js";
 
 /** A number or an expression, apart from whatever was written after it. */
 export interface Amount {
@@ -57,3 +58,12 @@ export function scaledTerm({ term, mark }: Amount): Term {
   if (mark === "degrees") return divide(multiply([term, PI]), number(180));
   return mark === "percent" || mark === "cents" ? divide(term, number(100)) : term;
 }
+
+export const quoted = ({ text }: Form) => `"${abridged(text, 60)}"`;
+
+export const nameOf = (form: Form) => (form.kind === "named" ? form.name : undefined);
+
+/** Reads a part of an answer, which may be of any form. */
+export type ReadPart = (text: string) => Form;
+
+export const unread = (text: string, why: string): Form => ({ kind: "unread", text, why });

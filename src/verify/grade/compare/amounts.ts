@@ -22,7 +22,9 @@ export async function compareAmounts(written: Amount, given: Amount, compareTerm
     return undecided(`"${descriptionOf(answer)}" may not mean "${descriptionOf(gold)}"`);
   }
   if (values.equivalent !== false) return values;
-  const lengths = [gold, answer].map((amount) => (/^[mg]$/.test(amount.otherwise?.unit?.text ?? "") && amount.otherwise) || amount);
+  const lengths = [gold, answer].map(
+    (amount) => (/^[mg]$/.test(amount.otherwise?.unit?.text ?? "") && amount.otherwise) || amount,
+  );
   const [first = gold, second = answer] = lengths;
   if (isMeasured(first) === isMeasured(second) || (first === gold && second === answer)) return values;
   const asUnit = await compareTerms(first.term, second.term);
@@ -60,8 +62,10 @@ async function compareValues(gold: Amount, answer: Amount, compareTerms: Compare
 
   const [marked, other] = gold.unit || gold.mark ? [gold, answer] : [answer, gold];
   const sign = marked.unit?.text ?? marked.mark;
-  const isTemperature = [gold, answer].some(({ unit }) => unit?.offset) && [gold, answer].some(({ mark }) => mark === "degrees");
-  if ((other.unit || other.mark) && !isTemperature) return different(`${descriptionOf(answer)} are not ${descriptionOf(gold)}`);
+  const isTemperature =
+    [gold, answer].some(({ unit }) => unit?.offset) && [gold, answer].some(({ mark }) => mark === "degrees");
+  if ((other.unit || other.mark) && !isTemperature)
+    return different(`${descriptionOf(answer)} are not ${descriptionOf(gold)}`);
 
   const isScale = marked.mark === "percent" || marked.mark === "degrees";
   const scaled = isScale && !isTemperature ? await compareTerms(scaledTerm(gold), scaledTerm(answer)) : undefined;
@@ -79,7 +83,10 @@ async function compareNumerals(gold: Amount, answer: Amount, compareTerms: Compa
   const [goldBase, answerBase] = [gold, answer].map(({ numeral }) => numeral?.base ?? "10");
   const [goldDigits, answerDigits] = [gold, answer].map(({ numeral, term }) => numeral?.digits ?? toText(term));
   if (goldDigits === answerDigits && !(gold.numeral && answer.numeral)) {
-    return assuming(settled(true, "text", "the digits are the same"), `both are in base ${gold.numeral?.base ?? answerBase}`);
+    return assuming(
+      settled(true, "text", "the digits are the same"),
+      `both are in base ${gold.numeral?.base ?? answerBase}`,
+    );
   }
   const values = await compareTerms(gold.term, answer.term);
   return goldBase === answerBase ? values : doubtIfSame(values, "the value is the same, but in another base");

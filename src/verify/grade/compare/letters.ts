@@ -15,6 +15,8 @@ function mapNodes(form: Form, change: <N extends Node>(node: N) => N): Form {
       return { ...form, condition: change(form.condition) };
     case "relation":
       return { ...form, statement: change(form.statement) };
+    case "words":
+      return { ...form, term: form.term && change(form.term) };
     case "named":
       return { ...form, value: inner(form.value), equation: undefined };
     default:
@@ -31,7 +33,8 @@ function nodesOf(form: Form): Node[] {
   return nodes;
 }
 
-export const lettersOf = (form: Form): Set<string> => new Set(nodesOf(form).flatMap((node) => [...freeVariables(node)]));
+export const lettersOf = (form: Form): Set<string> =>
+  new Set(nodesOf(form).flatMap((node) => [...freeVariables(node)]));
 
 export function renamed(form: Form, from: readonly string[], to: readonly string[]): Form {
   const names = new Map(from.map((name, at) => [name, variable(to[at] ?? name)]));
@@ -42,12 +45,18 @@ export function renamed(form: Form, from: readonly string[], to: readonly string
  * The answer's letter and the gold's for one arbitrary parameter, if that is all that their letters differ in.
  * Any other letter was given by the question, so `x + 1` is not `y + 1`.
  */
-export function parameterPair(gold: Form, answer: Form, declared: ReadonlyMap<string, unknown>): [string, string] | undefined {
+export function parameterPair(
+  gold: Form,
+  answer: Form,
+  declared: ReadonlyMap<string, unknown>,
+): [string, string] | undefined {
   const [golds, answers] = [lettersOf(gold), lettersOf(answer)];
   const [from, ...moreFrom] = [...answers].filter((name) => !golds.has(name));
   const [to, ...moreTo] = [...golds].filter((name) => !answers.has(name));
   if (!from || !to || moreFrom.length + moreTo.length > 0) return undefined;
-  const hasPi = nodesOf(gold).some((node) => contains(node, (inner) => inner.kind === "constant" && inner.name === "pi"));
+  const hasPi = nodesOf(gold).some((node) =>
+    contains(node, (inner) => inner.kind === "constant" && inner.name === "pi"),
+  );
   const areConstants = golds.size > 1 && /^(?:[Cc]|C_\d|K) (?:[Cc]|C_\d|K)$/.test(`${from} ${to}`);
   const areCounters = hasPi && /^[kmn]{2}$/.test(from + to);
   return areConstants || areCounters || declared.has(from) || declared.has(to) ? [from, to] : undefined;

@@ -1,72 +1,87 @@
-import { type Comparison, different, together, undecided } from "../comparison.js";
-import type { Form } from "../form.js";
-import { spellingOf } from "../read/tidy.js";
+import { compare as related } from "../../../math/syntax/build.js";
+import {
+  assuming,
+  type Comparison,
+  doubtIfDifferent,
+  doubtIfSame,
+  pairwise,
+  settled,
+  undecided,
+} from "../comparison.js";
+import { type Form, nameOf, plainTerm } from "../form.js";
+import { letterOf } from "./choices.js";
+import { counterOf } from "./families.js";
+import { compareUnordered, distinct } from "./matching.js";
+import { asNamed } from "./named.js";
+import type { Pair } from "./pair.js";
 
-type Compare = (gold: Form, answer: Form) => Promise<Comparison>;
+const entriesOf = (form: Form) => (form.kind === "list" ? form.items : [form]);
 
-/** Whether two lists have the same entries in some order. An entry counts as often as it is written. */
-export async function compareUnordered(golds: readonly Form[], answers: readonly Form[], compare: Compare): Promise<Comparison> {
-  if (golds.length !== answers.length) {
-    return different(`the answer gives ${count(answers)} where the gold has ${count(golds)}`);
+export async function asLists(pair: Pair): Promise<Comparison | undefined> {
+  const { gold, answer, referee, compare } = pair;
+  if (gold.kind !== "list" && answer.kind !== "list") return undefined;
+  const other = gold.kind === "list" ? answer : gold;
+  if (other.kind === "named" && other.value.kind === "list") return asNamed(pair);
+  const asPoint = await asCoordinates(pair);
+  if (asPoint) return asPoint;
+
+  let [golds, answers] = [entriesOf(gold), entriesOf(answer)];
+  if (other.kind === "words" && golds.length + answers.length > 2 && /^[A-J]+$/.test(other.text)) {
+    const letters = entriesOf(other === gold ? answer : gold).map(letterOf);
+    if (letters.toSorted().join("") === other.text) return settled(true, "text", "they name the same options");
   }
-  const compareOnce = remembered(compare);
-  const sure = await pairOff(golds, answers, async (...pair) => (await compareOnce(...pair)).equivalent === true);
-  if (sure instanceof Map) {
-    const parts = await Promise.all([...sure].map(([answer, gold]) => compareOnce(gold, answer)));
-    return together(parts, "the entries agree, in some order");
+  const mayRepeat = (form: Form) => form.kind === "list" && (form.joiner === "set" || form.joiner === "or");
+  if (golds.length !== answers.length && (mayRepeat(gold) || mayRepeat(answer) || golds.length === 1)) {
+    [golds, answers] = [await distinct(golds, compare), await distinct(answers, compare)];
   }
-  const possible = await pairOff(golds, answers, async (...pair) => (await compareOnce(...pair)).equivalent !== false);
-  if (possible instanceof Map) return undecided(`no entry of the answer could be shown to be ${sure.text}`);
-  const refusals = await Promise.all(answers.map((answer) => compareOnce(possible, answer)));
-  const rejection = together(refusals.filter(({ equivalent }) => equivalent === false), `the answer lacks ${possible.text}`);
-  return { ...rejection, equivalent: false };
+  const [goldNames, answerNames] = [golds, answers].map((items) =>
+    [...new Set(items.flatMap((item) => nameOf(item) ?? []))].sort(),
+  );
+  // Numbered names, as in x_1 and x_2, may only count the solutions off.
+  const isByName =
+    goldNames?.length === golds.length && `${goldNames}` === `${answerNames}` && !`${goldNames}`.includes("_");
+  const byName = (items: readonly Form[]) => items.toSorted((a, b) => ((nameOf(a) ?? "") < (nameOf(b) ?? "") ? -1 : 1));
+  if (isByName && golds.length === answers.length) return pairwise(byName(golds), byName(answers), compare);
+  const entries = await compareUnordered(golds, answers, compare);
+  if (golds.length === answers.length) return entries;
+  const hasProse = (items: readonly Form[]) => items.some((item) => item.kind === "unread" || item.kind === "relation");
+  const hasFamily = (items: readonly Form[]) =>
+    items.some((item) => {
+      const term = plainTerm(item.kind === "named" ? item.value : item);
+      return term && counterOf(term, referee);
+    });
+  const isUncountable = hasProse(golds) || hasProse(answers) || (hasFamily(golds) && hasFamily(answers));
+  const isHedge =
+    golds.length === 1 && answer.kind === "list" && answer.joiner === "or" && !hasProse(golds) && !hasFamily(golds);
+  if (isHedge) return settled(false, "wording", "the answer offers several values where the gold has one");
+  return isUncountable ? doubtIfDifferent(entries, "an entry may stand for several values, or for none") : entries;
 }
 
-const count = ({ length }: readonly Form[]) => (length === 1 ? "1 value" : `${length} values`);
-
-/** The entries with repetitions left out. */
-export async function distinct(items: readonly Form[], compare: Compare): Promise<Form[]> {
-  const kept: Form[] = [];
-  for (const item of items) {
-    let isNew = true;
-    for (const other of kept) isNew &&= !(await compare(other, item)).equivalent;
-    if (isNew) kept.push(item);
-  }
-  return kept;
-}
-
-function remembered(compare: Compare): Compare {
-  const known = new Map<Form, Map<Form, Promise<Comparison>>>();
-  return (gold, answer) => {
-    const row = known.get(gold) ?? new Map<Form, Promise<Comparison>>();
-    const comparison = row.get(answer) ?? compare(gold, answer);
-    known.set(gold, row.set(answer, comparison));
-    return comparison;
-  };
-}
-
-/**
- * The gold entry for each entry of the answer, or one that can have no partner. Fitting is not transitive, under a
- * tolerance or with names, so an entry may have to give up its partner for another.
- */
-async function pairOff(
-  golds: readonly Form[],
-  answers: readonly Form[],
-  fits: (gold: Form, answer: Form) => Promise<boolean>,
-): Promise<Map<Form, Form> | Form> {
-  const partners = new Map<Form, Form>();
-  const spellings = new Map([...golds, ...answers].map((form) => [form, spellingOf(form.text)]));
-  const place = async (gold: Form, tried: Set<Form>): Promise<boolean> => {
-    const cost = (answer: Form) => 2 * Number(partners.has(answer)) + Number(spellings.get(answer) !== spellings.get(gold));
-    for (const answer of answers.toSorted((a, b) => cost(a) - cost(b))) {
-      if (tried.has(answer) || !(await fits(gold, answer))) continue;
-      const holder = partners.get(answer);
-      if (holder && !(await place(holder, tried.add(answer)))) continue;
-      partners.set(answer, gold);
-      return true;
-    }
-    return false;
-  };
-  for (const gold of golds) if (!(await place(gold, new Set()))) return gold;
-  return partners;
+/** `(6, 5)` beside `x = 6, y = 5`, or beside `6, 5`. */
+async function asCoordinates({
+  gold,
+  answer,
+  referee,
+  compareEntries: compare,
+}: Pair): Promise<Comparison | undefined> {
+  const [list, other] = gold.kind === "list" ? [gold, answer] : [answer, gold];
+  const tuple = other.kind === "named" ? other.value : other;
+  if (list.kind !== "list" || tuple.kind !== "tuple" || list.joiner === "set" || list.joiner === "or") return undefined;
+  if (list.items.length !== tuple.items.length || list.items.some(({ kind }) => kind === "tuple")) return undefined;
+  const names = list.items.flatMap((item) => nameOf(item) ?? []);
+  const isNamed = new Set(names).size === list.items.length;
+  const order = nameOf(other)?.split(",") ?? (names.every((name) => /^[xyz]$/.test(name)) ? names.toSorted() : names);
+  const items = isNamed
+    ? list.items.toSorted((a, b) => order.indexOf(nameOf(a) ?? "") - order.indexOf(nameOf(b) ?? ""))
+    : list.items;
+  const [golds, answers] = list === gold ? [items, tuple.items] : [tuple.items, items];
+  const inOrder = await pairwise(golds, answers, compare);
+  if (isNamed) return inOrder;
+  if (!inOrder.equivalent)
+    return doubtIfSame(await compareUnordered(golds, answers, compare), "the entries agree only in another order");
+  const [from, to, third] = tuple.items.map(plainTerm);
+  const mayBeInterval = from && to && !third && (await referee.rule(related(from, "<", to))).equivalent !== false;
+  if (mayBeInterval && (list === answer || tuple.brackets !== "()"))
+    return undecided("the brackets may mark an interval");
+  return assuming(inOrder, "the list is in the order of the tuple");
 }

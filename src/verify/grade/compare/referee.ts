@@ -4,6 +4,7 @@ import { contains, freeVariables } from "../../../math/syntax/walk.js";
 import { decide } from "../../decide.js";
 import type { DecideOptions, Decision } from "../../decision.js";
 import type { Comparison } from "../comparison.js";
+import type { Range } from "../read/provisos.js";
 
 /** The part of the time left that one claim may take, since an easier one after it may still settle the grade. */
 const CLAIM_SHARE = 0.7;
@@ -15,8 +16,8 @@ export interface Ruling extends Comparison {
 /** Puts the mathematical questions of one grade to the kernel, under one deadline. */
 export class Referee {
   readonly #deadline: number;
-  /** Letters that an answer declared to be whole, or not. */
-  readonly domains = new Map<string, "integer" | "real">();
+  /** What the gold or the answer declared its letters to be. */
+  readonly domains = new Map<string, Range>();
 
   constructor(
     private readonly options: DecideOptions,
@@ -33,9 +34,12 @@ export class Referee {
   /** Whether a statement holds for all values of its variables. */
   async rule(statement: Statement): Promise<Ruling> {
     const names = [...freeVariables(statement)];
-    const integers = names.filter((name) => this.#isInteger(name, statement));
+    const integers = names.filter((name) => this.isInteger(name, statement));
     const reals = names.filter((name) => !integers.includes(name));
-    const scopes = [integers.length > 0 && `integers ${integers.join(", ")}`, reals.length > 0 && `real ${reals.join(", ")}`];
+    const scopes = [
+      integers.length > 0 && `integers ${integers.join(", ")}`,
+      reals.length > 0 && `real ${reals.join(", ")}`,
+    ];
     const claim = scopes.map((scope) => (scope ? `for all ${scope}: ` : "")).join("") + toText(statement);
     return this.ruleOn(claim);
   }
@@ -56,11 +60,15 @@ export class Referee {
   }
 
   /** An answer's n and k count things, and so does whatever is in a factorial. */
-  #isInteger(name: string, statement: Statement): boolean {
-    if (name === "n" || name === "k") return this.domains.get(name) !== "real";
+  isInteger(name: string, statement: Statement): boolean {
+    const range = this.domains.get(name);
+    if (range) return range.endsWith("integer");
     return (
-      this.domains.get(name) === "integer" ||
-      contains(statement, (node) => node.kind === "call" && /^(factorial|binomial)$/.test(node.name) && freeVariables(node).has(name))
+      /^[nk]$/.test(name) ||
+      contains(
+        statement,
+        (node) => node.kind === "call" && /^(factorial|binomial)$/.test(node.name) && freeVariables(node).has(name),
+      )
     );
   }
 }

@@ -2,10 +2,11 @@ import { toText } from "../../../math/print/text.js";
 import { and, compare, or } from "../../../math/syntax/build.js";
 import type { Relation, Statement, Term } from "../../../math/syntax/tree.js";
 import { descendants } from "../../../math/syntax/walk.js";
-import { type Comparison, together, undecided } from "../comparison.js";
-import type { Form } from "../form.js";
+import { type Comparison, doubtIfSame, together, undecided } from "../comparison.js";
+import { type Form, plainTerm } from "../form.js";
 import { isClosed } from "../read/mathematics.js";
-import { joined, MEMBER, membership } from "../read/region.js";
+import { infinitySign, joined, MEMBER, membership } from "../read/region.js";
+import type { Pair } from "./pair.js";
 import type { Referee } from "./referee.js";
 import { compareTerms } from "./terms.js";
 
@@ -24,15 +25,21 @@ const HOLDS: Record<Relation, (order: number) => boolean> = {
 const isMember = (term: Term) => term.kind === "variable" && term.name === MEMBER;
 
 /** Compares two forms as sets of real numbers. Nothing, if one of them is no such set. */
-export async function compareRegions(gold: Form, answer: Form, referee: Referee): Promise<Comparison | undefined> {
+async function compareRegions(gold: Form, answer: Form, referee: Referee): Promise<Comparison | undefined> {
   const [first, second] = [await conditionOf(gold, referee), await conditionOf(answer, referee)];
   return first && second && sameMembers(first, second, referee);
 }
 
 /** `x > 0, x ≠ 1` lists conditions that all hold, while `x < 0, x > 1` lists the pieces of a union. */
 async function conditionOf(form: Form, referee: Referee): Promise<Statement | undefined> {
+  const [from, to] = form.kind === "tuple" ? form.items.map(plainTerm) : [];
+  const isBounded = from && to && [from, to].every((end) => isClosed(end) && infinitySign(end) === 0);
+  // (3, 1) is a point, and no way to write the empty set.
+  if (isBounded && !(await referee.rule(compare(from, "<=", to))).equivalent) return undefined;
   if (form.kind !== "list") return membership(form);
-  const letters = form.items.flatMap((item) => (item.kind === "region" ? item.variable : item.kind === "named" ? item.name : []));
+  const letters = form.items.flatMap((item) =>
+    item.kind === "region" ? item.variable : item.kind === "named" ? item.name : [],
+  );
   if (new Set(letters.filter((letter) => letter !== MEMBER)).size > 1) return undefined;
   const areConditions = form.items.every((item) => item.kind === "region" && item.variable !== MEMBER);
   const all = areConditions && (form.joiner === "," || form.joiner === "and") ? joined(form.items, and) : undefined;
@@ -59,8 +66,13 @@ async function sameMembers(gold: Statement, answer: Statement, referee: Referee)
   for (let place = 0; place <= 2 * line.points.length; place++) {
     const at = (term: Term) => (isMember(term) ? place : placeOf(term));
     if (holds(gold, at) === holds(answer, at)) continue;
-    const where = nameOf(place) ?? `the numbers between ${nameOf(place - 1) ?? "-infinity"} and ${nameOf(place + 1) ?? "infinity"}`;
-    return { ...agreement, equivalent: false, reason: `only the ${holds(gold, at) ? "gold" : "answer"} contains ${where}` };
+    const where =
+      nameOf(place) ?? `the numbers between ${nameOf(place - 1) ?? "-infinity"} and ${nameOf(place + 1) ?? "infinity"}`;
+    return {
+      ...agreement,
+      equivalent: false,
+      reason: `only the ${holds(gold, at) ? "gold" : "answer"} contains ${where}`,
+    };
   }
   return agreement;
 }
@@ -98,4 +110,20 @@ async function inOrder(terms: readonly Term[], referee: Referee) {
     else points.splice(low, 0, [term]);
   }
   return { points, rulings };
+}
+
+function isRegion(form: Form): boolean {
+  if (form.kind === "list") return form.items.some(isRegion);
+  if (form.kind === "named") return isRegion(form.value);
+  if (form.kind !== "tuple") return form.kind === "region";
+  return form.items.some((item) => item.kind === "amount" && infinitySign(item.term) !== 0);
+}
+
+export async function asRegions({ gold, answer, referee }: Pair): Promise<Comparison | undefined> {
+  if (!isRegion(gold) && !isRegion(answer)) return undefined;
+  if (gold.kind === "named" && answer.kind === "named") return undefined;
+  const sets = await compareRegions(gold, answer, referee);
+  if (!sets || gold.kind !== "region" || answer.kind !== "region") return sets;
+  const isRenamed = gold.variable !== answer.variable && /^[a-z]{2}$/.test(gold.variable + answer.variable);
+  return isRenamed ? doubtIfSame(sets, `one is about ${gold.variable} and the other about ${answer.variable}`) : sets;
 }

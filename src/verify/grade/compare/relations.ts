@@ -2,11 +2,15 @@ import { Rational } from "../../../math/numbers/rational.js";
 import { compare, multiply, not, number, subtract, ZERO } from "../../../math/syntax/build.js";
 import type { Relation, Statement, Term } from "../../../math/syntax/tree.js";
 import { freeVariables, substitute } from "../../../math/syntax/walk.js";
-import { type Comparison, together, undecided } from "../comparison.js";
+import { assuming, type Comparison, doubtIfSame, together, undecided } from "../comparison.js";
+import { type Form, nameOf, plainTerm } from "../form.js";
+import { isClosed } from "../read/mathematics.js";
+import { lettersOf } from "./letters.js";
+import type { Pair } from "./pair.js";
 import type { Referee } from "./referee.js";
 
 /** Whether two equations, or two inequalities, say the same. */
-export async function compareRelations(gold: Statement, answer: Statement, referee: Referee): Promise<Comparison> {
+async function compareRelations(gold: Statement, answer: Statement, referee: Referee): Promise<Comparison> {
   const multiple = await asMultiples(gold, answer, referee);
   if (multiple) return multiple;
   const ruling = await referee.rule({ kind: "iff", parts: [answer, gold] });
@@ -23,7 +27,8 @@ function againstZero(statement: Statement): { readonly term: Term; readonly rela
   if (statement.kind !== "compare") return undefined;
   const [[left, right], [relation, further]] = [statement.args, statement.relations];
   if (!left || !right || !relation || further) return undefined;
-  if (relation === ">" || relation === ">=") return { term: subtract(right, left), relation: relation === ">" ? "<" : "<=" };
+  if (relation === ">" || relation === ">=")
+    return { term: subtract(right, left), relation: relation === ">" ? "<" : "<=" };
   return { term: subtract(left, right), relation };
 }
 
@@ -38,4 +43,33 @@ async function asMultiples(gold: Statement, answer: Statement, referee: Referee)
   if (!identity.equivalent) return undefined;
   const factor = await referee.rule(compare(multiply([f, g]), first.relation.startsWith("<") ? ">" : "!=", ZERO));
   return factor.equivalent ? together([identity, factor], "one is a constant multiple of the other") : undefined;
+}
+
+function statementOf(form: Form): Statement | undefined {
+  if (form.kind === "named") return form.equation;
+  return form.kind === "relation" ? form.statement : form.kind === "region" ? form.condition : undefined;
+}
+
+export async function asRelations({ gold, answer, referee, compare }: Pair): Promise<Comparison | undefined> {
+  const [first, second] = [gold, answer].map(statementOf);
+  const relation = [gold, answer].find((form) => form.kind === "relation");
+  const isRearranged = (named: Form, other: Form) => lettersOf(other).has(nameOf(named) ?? "");
+  if (first && second && (relation || isRearranged(gold, answer) || isRearranged(answer, gold))) {
+    return compareRelations(first, second, referee);
+  }
+  if (!relation) return undefined;
+
+  const { statement, text } = relation;
+  const isEquation = statement.kind === "compare" && statement.relations.every((sign) => sign === "=");
+  const [left, right] = isEquation ? [statement.args[0], statement.args.at(-1)] : [];
+  if (!left || !right) return undecided("a condition cannot be compared with this without the question");
+  const side: Form = { kind: "amount", text, term: right };
+  const values = await (relation === gold ? compare(side, answer) : compare(gold, side));
+  // `a + b = 7` gives the value that was asked for, but `2x = 14` is only a step towards x.
+  if (relation === answer && freeVariables(left).size > 1 && isClosed(right) && values.equivalent) {
+    return assuming(values, "the left side is what was asked for");
+  }
+  const other = plainTerm(relation === gold ? answer : gold);
+  const reason = "an equation cannot be compared with a value without the question";
+  return other && isClosed(other) && freeVariables(left).size > 1 ? doubtIfSame(values, reason) : undecided(reason);
 }

@@ -1,10 +1,12 @@
 import { toText } from "../../../math/print/text.js";
-import { add, call, compare, divide, multiply, ONE, predicate, subtract, variable, ZERO } from "../../../math/syntax/build.js";
+import { add, and, call, compare, divide, implies, ONE, subtract, variable, ZERO } from "../../../math/syntax/build.js";
 import type { Term } from "../../../math/syntax/tree.js";
-import { contains, freeVariables, hasQuantity, mentions, replace } from "../../../math/syntax/walk.js";
-import { assuming, type Comparison, different, settled, together, undecided } from "../comparison.js";
+import type { FunctionName } from "../../../math/syntax/vocabulary.js";
+import { contains, freeVariables, hasQuantity } from "../../../math/syntax/walk.js";
+import { type Comparison, different, settled, undecided } from "../comparison.js";
 import { isClosed } from "../read/mathematics.js";
 import { infinitySign } from "../read/region.js";
+import { equalAsFactorials, equalOnResidues } from "./counting.js";
 import type { Referee } from "./referee.js";
 
 /** Whether two numbers, or two expressions, are equal. */
@@ -13,6 +15,8 @@ export async function compareTerms(gold: Term, answer: Term, referee: Referee): 
   if (goldText === answerText) return settled(true, "text", `both read as ${goldText}`);
   if (infinitySign(gold) !== infinitySign(answer)) return different(`${answerText} is not ${goldText}`);
 
+  const byResidues = await equalOnResidues(gold, answer, referee);
+  if (byResidues) return byResidues;
   const { definedWhere, ...exact } = await referee.rule(compare(answer, "=", gold));
   if (exact.equivalent) {
     const doubt = await doubtAboutDomains(gold, answer, definedWhere, referee);
@@ -20,9 +24,22 @@ export async function compareTerms(gold: Term, answer: Term, referee: Referee): 
   }
   const isNumeric = isClosed(gold) && isClosed(answer);
   if (referee.tolerance && isNumeric) return withinTolerance(gold, answer, referee);
-  if (exact.equivalent === null) return exact;
+  if (exact.equivalent === null) return (await equalAsFactorials(gold, answer, referee)) ?? exact;
+  if (await agreeForLengths(gold, answer, referee))
+    return undecided("they are equal if their letters are positive, and not otherwise");
   return { ...exact, reason: `${answerText} is not ${goldText}${isNumeric ? "" : `: ${exact.reason}`}` };
 }
+
+/** `sqrt(a^2 b)` is `a sqrt(b)` if the question made a and b lengths, and we have not seen the question. */
+async function agreeForLengths(gold: Term, answer: Term, referee: Referee): Promise<boolean> {
+  const both = add([gold, answer]);
+  const names = [...freeVariables(both)];
+  if (names.length === 0 || names.join() === "x" || !calls(both, "sqrt") || calls(both, "abs")) return false;
+  const arePositive = and(names.map((name) => compare(variable(name), ">", ZERO)));
+  return (await referee.rule(implies(arePositive, compare(answer, "=", gold)))).equivalent !== false;
+}
+
+const calls = (term: Term, name: FunctionName) => contains(term, (node) => node.kind === "call" && node.name === name);
 
 async function withinTolerance(gold: Term, answer: Term, referee: Referee): Promise<Comparison> {
   const isZero = !hasQuantity(gold) && (await referee.rule(compare(gold, "=", ZERO))).equivalent;
@@ -41,68 +58,10 @@ async function doubtAboutDomains(
   referee: Referee,
 ): Promise<string | undefined> {
   const bounds = definedWhere.filter((condition) => /[<>]/.test(condition));
-  const hasModulus = (term: Term) => contains(term, (node) => node.kind === "call" && node.name === "abs");
   const doubt = `they agree only where ${bounds.join(" and ")}`;
-  if (bounds.length > 0 && hasModulus(gold) !== hasModulus(answer)) return doubt;
+  if (bounds.length > 0 && calls(gold, "abs") !== calls(answer, "abs")) return doubt;
   if (!bounds.some((condition) => /[<>]=/.test(condition))) return undefined;
   const names = [...freeVariables(add([gold, answer]))].join(", ");
   const interior = bounds.map((condition) => `(${condition.replace(/([<>])=/g, "$1")})`).join(" and ");
   return (await referee.ruleOn(`there exist real ${names} such that ${interior}`)).equivalent ? undefined : doubt;
-}
-
-/** Like `compareTerms`, for a whole answer, which may stand for a family: `F(x) + C`, or `π/2 + kπ`. */
-export async function compareFamilies(gold: Term, answer: Term, referee: Referee): Promise<Comparison> {
-  const plain = await compareTerms(gold, answer, referee);
-  if (plain.equivalent || isClosed(gold) || isClosed(answer)) return plain;
-  const family = (await asAntiderivatives(gold, answer, referee)) ?? (await asProgressions(gold, answer, referee));
-  return family && (family.equivalent !== false || plain.equivalent === null) ? family : plain;
-}
-
-function withoutConstant(term: Term): Term | undefined {
-  const last = term.kind === "add" ? term.args.at(-1) : undefined;
-  if (term.kind !== "add" || last?.kind !== "variable" || last.name !== "C") return undefined;
-  const rest = add(term.args.slice(0, -1));
-  return mentions(rest, "C") ? undefined : rest;
-}
-
-async function asAntiderivatives(gold: Term, answer: Term, referee: Referee): Promise<Comparison | undefined> {
-  const [first, second] = [gold, answer].map(withoutConstant);
-  if (!first || !second) return undefined;
-  const names = [...freeVariables(first)];
-  const name = names.includes("x") ? "x" : names.length === 1 && /^[t-z]/.test(names.join()) ? names[0] : undefined;
-  if (!name) return undefined;
-  const slope = (body: Term): Term => ({ kind: "derivative", variable: name, body, args: [variable(name)] });
-  const slopes = await compareTerms(slope(first), slope(second), referee);
-  return slopes.equivalent ? assuming(slopes, "C is a constant of integration") : slopes;
-}
-
-/** The letter that runs through the integers in a family of solutions. */
-export function counterOf(term: Term, referee: Referee): string | undefined {
-  const [name, other] = freeVariables(term);
-  if (!name || other) return undefined;
-  const hasPi = contains(term, (node) => node.kind === "constant" && node.name === "pi");
-  return hasPi && (referee.domains.get(name) === "integer" || /^[kn]$/.test(name)) ? name : undefined;
-}
-
-/** Two progressions have the same members if their steps are equal in size and they are whole steps apart. */
-async function asProgressions(gold: Term, answer: Term, referee: Referee): Promise<Comparison | undefined> {
-  const name = counterOf(gold, referee);
-  if (!name || name !== counterOf(answer, referee)) return undefined;
-  const start = (term: Term) => replace(term, name, ZERO);
-  const step = (term: Term) => subtract(replace(term, name, ONE), start(term));
-  const isLinear = (term: Term) => compare(term, "=", add([start(term), multiply([step(term), variable(name)])]));
-  const rulings: Comparison[] = [];
-  for (const statement of [
-    compare(call("abs", step(gold)), "=", call("abs", step(answer))),
-    predicate("integer", divide(subtract(start(gold), start(answer)), step(gold))),
-    isLinear(gold),
-    isLinear(answer),
-  ]) {
-    const ruling = await referee.rule(statement);
-    if (!ruling.equivalent) return undefined;
-    rulings.push(ruling);
-  }
-  const same = together(rulings, `they take the same values as ${name} runs through the integers`);
-  // Undeclared, `nπ` and `(n + 1)π` may as well be formulas for the n-th of something.
-  return referee.domains.get(name) === "integer" ? same : undecided(`${same.reason}, if it does`);
 }

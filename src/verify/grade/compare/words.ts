@@ -1,6 +1,7 @@
 import { type Comparison, different, doubtIfSame, settled, undecided } from "../comparison.js";
 import type { Form } from "../form.js";
 import { ARITHMETIC } from "../read/vocabulary.js";
+import type { Pair } from "./pair.js";
 import type { Referee } from "./referee.js";
 import { compareTerms } from "./terms.js";
 
@@ -8,10 +9,11 @@ import { compareTerms } from "./terms.js";
 const MOST_WORDS_IN_A_NAME = 2;
 
 const isName = (form: Form) =>
-  form.kind !== "words" || (form.words.length <= MOST_WORDS_IN_A_NAME && !(form.words.length > 1 && ARITHMETIC.test(form.text)));
+  form.kind !== "words" ||
+  (form.words.length <= MOST_WORDS_IN_A_NAME && !(form.words.length > 1 && ARITHMETIC.test(form.text)));
 
 /** Nothing, if neither is words or if the words are better compared as a formula. */
-export async function compareWords(gold: Form, answer: Form, referee: Referee): Promise<Comparison | undefined> {
+async function compareWords(gold: Form, answer: Form, referee: Referee): Promise<Comparison | undefined> {
   const doubt = undecided(`"${answer.text}" may be another way to say "${gold.text}"`);
   const verdict = isName(gold) && isName(answer) ? different(`"${answer.text}" is not "${gold.text}"`) : doubt;
   if (gold.kind !== "words" || answer.kind !== "words") {
@@ -21,13 +23,15 @@ export async function compareWords(gold: Form, answer: Form, referee: Referee): 
   if (gold.words.join() === answer.words.join()) return settled(true, "text", "they are the same words");
   if (gold.term && answer.term) {
     const products = await compareTerms(gold.term, answer.term, referee);
-    return /^[a-z]{2}$/.test(gold.text) && gold.text !== "no" ? products : doubtIfSame(products, "the letters are in another order");
+    return /^[a-z]{2}$/.test(gold.text) && gold.text !== "no"
+      ? products
+      : doubtIfSame(products, "the letters are in another order");
   }
   const isWithin = (part: readonly string[], whole: readonly string[]) => part.every((word) => whole.includes(word));
   return isWithin(gold.words, answer.words) || isWithin(answer.words, gold.words) ? doubt : verdict;
 }
 
-export function compareClocks(gold: Form, answer: Form): Comparison {
+function compareClocks(gold: Form, answer: Form): Comparison {
   const [first, second] = [gold, answer].map(readingsOf);
   if (!first || !second) return undecided("a time of day can be compared only with another");
   const shared = first.find((time) => second.includes(time));
@@ -42,4 +46,10 @@ function readingsOf(form: Form): string[] | undefined {
   const half = form.kind === "clock" ? form.half : undefined;
   if (hour > 12 || hour === 0) return [`${hour}${rest}`];
   return (half ? [half] : ["a", "p"]).map((each) => `${(hour % 12) + (each === "p" ? 12 : 0)}${rest}`);
+}
+
+export function asWords({ gold, answer, referee }: Pair): Comparison | undefined | Promise<Comparison | undefined> {
+  return gold.kind === "clock" || answer.kind === "clock"
+    ? compareClocks(gold, answer)
+    : compareWords(gold, answer, referee);
 }

@@ -16,13 +16,19 @@ const MARKS: readonly (readonly [RegExp, NonNullable<Amount["mark"]>])[] = [
 /** Where a unit or a noun may begin: at a word or a sign that follows the end of a value. */
 const SUFFIX_START = /(?<=[\d)}π!½¼¾]|\\pi\b) ?(?=[a-zA-Zµμ°%¢¤Ω])|(?<=[a-zA-Z]) (?=[a-zA-Z]{2})/g;
 const SUFFIX = /^(?:[a-zA-Zµμ°%¢¤Ω²³ /'.·*-]|\\cdot|\^(?:-?\d|\{-?\d\}))+$/;
+const DEGREES_AND_MINUTES = /^(\d+) ?° ?(\d+) ?['′](?: ?([\d.]+) ?(?:''|["″]))?$/;
 const NUMERAL = /^\(?([\dA-Z.]+)\)?_\{? ?(\d+) ?\}?$/;
 const MOST_SUFFIX_WORDS = 8;
 
 /** Reads a number or an expression, with its unit or the name of what it counts. */
 export function readAmount(written: string): Form {
   const [, sign = "", currency, rest = written] = /^(-?) ?([¤€£¥]) ?(.+)$/.exec(written) ?? [];
-  const text = sign + rest;
+  const text =
+    sign +
+    rest.replace(
+      DEGREES_AND_MINUTES,
+      (_, whole, minutes, seconds = 0) => `(${whole} + ${minutes}/60 + ${seconds}/3600)°`,
+    );
   const whole = termIn(text);
   const product = whole.ok ? whole.value : undefined;
   const amount = withSuffix(text, product) ?? (product && { term: product, numeral: numeralIn(text) });

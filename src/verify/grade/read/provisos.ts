@@ -1,28 +1,37 @@
 const LETTER = String.raw`[a-zA-Z](?:_\{?\d\}?)?`;
 const LETTERS = `${LETTER}(?:(?: ?, ?| and )${LETTER})*`;
-const KIND = "(?:arbitrary |real )*(?:integers?|constants?(?: of integration)?|real(?: numbers?|s)?)";
+const KIND =
+  "(?:arbitrary |real |positive |non-?negative )*(?:integers?|constants?(?: of integration)?|real(?: numbers?|s)?)";
 const LEAD = "(?:for (?:all|some|any|every|each)|for|where|with)";
-const DECLARATION = `(?:(${LETTERS}) ?∈ ?[ℤℝZR]|(${LETTERS}) (?:is|are) (?:an? |any |some )?${KIND}|(?:an? |any )?${KIND} (${LETTERS}))`;
+const DECLARATION = `(?:(${LETTERS}) ?∈ ?(?:[ℤℝℕZRN](?:\\^\\{?[+*]\\}?)?)|(${LETTERS}) (?:is|are) (?:an? |any |some )?${KIND}|(?:an? |any )?${KIND} (${LETTERS}))`;
 const ENDING = String.raw`(?: ?\))?(?= ?(?:[,;⦄]|and |or |$))`;
 
 const PROVISO = new RegExp(
-  String.raw`(?:(?: ?[,;(] ?| )${LEAD} ${DECLARATION}|(?<=[^ ,⦃])(?<!^${LETTERS})(?: ?[,;(] ?| )${DECLARATION}|,? for all (${LETTERS}))${ENDING}`,
+  `(?:(?: ?[,;(] ?| )${LEAD} ${DECLARATION}|(?<=[^ ,⦃])(?<!^${LETTERS})(?: ?[,;(] ?| )${DECLARATION}|,? for all (${LETTERS}))${ENDING}`,
   "g",
 );
+
+export type Range = `${"" | "positive " | "nonnegative "}${"integer" | "real"}`;
+
+function rangeIn(proviso: string): Range {
+  const kind = /[ℤℕ]|∈ ?[ZN]|integer/.test(proviso) ? "integer" : "real";
+  if (/positive|[+*]/.test(proviso)) return `positive ${kind}`;
+  return /negative|ℕ|∈ ?N/.test(proviso) ? `nonnegative ${kind}` : kind;
+}
 
 /** What an answer says of its letters, as in "for some integer k". */
 export interface Provisos {
   /** The answer without them. */
   readonly text: string;
-  readonly declared: ReadonlyMap<string, "integer" | "real">;
+  readonly declared: ReadonlyMap<string, Range>;
 }
 
 export function takeProvisos(written: string): Provisos {
-  const declared = new Map<string, "integer" | "real">();
+  const declared = new Map<string, Range>();
   if (!/∈|\b(?:for|where|with|is|are)\b/.test(written) || written.startsWith("⦃")) return { text: written, declared };
   const text = written.replace(PROVISO, (proviso: string, ...groups: unknown[]) => {
     const letters = String(groups.find((group) => group !== undefined));
-    const domain = /ℤ|∈ ?Z|integer/.test(proviso) ? "integer" : "real";
+    const domain = rangeIn(proviso);
     for (const letter of letters.split(/ ?, ?| and /)) declared.set(letter.replace(/[{}]/g, ""), domain);
     return proviso.endsWith(")") && !proviso.includes("(") ? ")" : "";
   });

@@ -1,4 +1,5 @@
-const anyOf = (words: string) => new RegExp(`\\b(?:${words.trim().split(/\s+/).join("|").replaceAll("_", " ")})\\b`, "i");
+const anyOf = (words: string) =>
+  new RegExp(`\\b(?:${words.trim().split(/\s+/).join("|").replaceAll("_", " ")})\\b`, "i");
 
 export const NEGATION = anyOf(String.raw`not never cannot neither nor \w+n't wrong incorrect except anything_but
   other_than rather_than instead_of`);
@@ -11,11 +12,15 @@ export const ARITHMETIC = anyOf(`or and if unless but no false than least most m
   between up_to plus minus negative times twice double doubled triple half halves thirds? quarters? fourths? fifths?
   sixths? sevenths? eighths? ninths? tenths? hundredths? thousandths? squared cubed root sqrt factorial power pi mod
   modulo base dozens? hundreds? thousands? millions? billions? trillions? one two three four five six seven eight nine
-  ten repeating recurring divided reciprocal inverse opposite`);
+  ten repeating recurring divided reciprocal inverse opposite impossible fails? excluded invalid unlikely rejected
+  extraneous upper lower bound onwards`);
 
 /** Whether words may be left aside without changing what an answer says. */
-export const isDescription = (words: string): boolean =>
-  !NEGATION.test(words) && !HEDGE.test(words) && !ARITHMETIC.test(words);
+export function isDescription(words: string): boolean {
+  // "8 times" and "8 more apples" count something, where "8 times more" does not.
+  const rest = words.replace(/^times$|^(?:more|fewer) (?=\w+s$)/, "");
+  return !NEGATION.test(rest) && !HEDGE.test(rest) && !ARITHMETIC.test(rest);
+}
 
 const SYNONYMS: readonly (readonly [RegExp, string])[] = [
   [/^(?:yes|true|correct)$/, "yes"],
