@@ -5,6 +5,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { growthWithLength } from "./document-length.mjs";
 import { median, peakMegabytes, timeNode } from "./measure.mjs";
 
 const cli = join(process.env.TRUTH_HARNESS_DIST ?? fileURLToPath(new URL("../dist", import.meta.url)), "cli.js");
@@ -83,3 +84,4 @@ report(
 );
 report("10,000 arithmetic claims", 60, await inNodeStarts(batch, { rounds: 3, startsPerRound: 7, check: checkBatch }));
 report("their peak memory, all processes", 400, [await peakMegabytes([cli, ...batch]), "MB"]);
+report("check of a document ten times as long", 12, await growthWithLength(cli, scratch));

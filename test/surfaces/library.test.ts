@@ -6,7 +6,15 @@ import * as library from "../../src/index.js";
 import { assetPath } from "../../src/platform/assets.js";
 
 test("the exports are few and deliberate", () => {
-  expect(Object.keys(library).sort()).toEqual(["HarnessError", "ask", "compute", "render", "replay", "verify"]);
+  expect(Object.keys(library).sort()).toEqual([
+    "HarnessError",
+    "ask",
+    "check",
+    "compute",
+    "render",
+    "replay",
+    "verify",
+  ]);
 });
 
 test("bad options throw, and a bad claim does not", async () => {

@@ -41,6 +41,10 @@ export class Draft {
 
   finish(): Source {
     const setAside = this.setAside.toSorted((a, b) => a.span.start - b.span.start);
-    return { text: this.text, claims: this.claims, setAside };
+    const covered = new Uint8Array(this.text.length);
+    for (const { span } of setAside) covered.fill(1, span.start, span.end);
+    // A claim that is set aside goes back into the text, where it is counted as skipped.
+    for (const { span, text } of this.claims) if (covered[span.start]) this.blank(span, text);
+    return { text: this.text, claims: this.claims.filter(({ span }) => !covered[span.start]), setAside };
   }
 }

@@ -18,6 +18,11 @@ const PARSER = parser.configure({
 const MARKERS = new Set(["HeaderMark", "ListMark", "QuoteMark", "HorizontalRule"]);
 const BLOCKS = new Set([...MARKERS, "Blockquote"]);
 
+/** Bare arithmetic, then a line such as `+ 2 = 10`, to the end of the paragraph. Without its sign that line is false. */
+const SIGN_OR_BULLET = /^(?![ \t]*(?:[-+*]|\d+[.)]) )[^\p{L}\n#]{0,200}[\d)] *\n *[-+*] +[\d($].*(?:\n *\S.*)*/gmu;
+
+const UNREADABLE = "…";
+
 interface Node extends Span {
   readonly name: string;
 }
@@ -36,12 +41,20 @@ export function blankMarkdown(draft: Draft): void {
       else if (BLOCKS.has(name)) blocks.push({ name, start, end });
     },
   });
-  takeComments(draft);
+  takeComments(draft, text);
 
-  const isInFormula = formulaTest(draft.text);
+  const prose = draft.text;
+  const isInFormula = formulaTest(prose);
   for (const block of blocks) {
     // In a displayed formula, a line may well begin with `-`, `+` or `>`.
     if (!isInFormula(block.start)) takeBlock(draft, text, block);
+  }
+  for (const doubt of prose.matchAll(SIGN_OR_BULLET)) {
+    if (isInFormula(doubt.index)) continue;
+    draft.setAside.push({
+      span: spanOf(doubt),
+      reason: "a line begins with a sign or a bullet, and it is unclear which",
+    });
   }
   draft.blankAll(/(?<=^[ \t]{0,40})[•◦‣](?= )/gm);
   blankHtml(draft, isInFormula);
@@ -70,17 +83,22 @@ function takeInlineCode(draft: Draft, text: string, { start, end }: Span): void 
   if (text[start - 1] === "$" && text[end] === "$") {
     draft.blank({ start: start - 1, end: start + 1 }, " $");
     draft.blank({ start: end - 1, end: end + 1 }, "$");
-  } else draft.blank({ start, end });
+    return;
+  }
+  // With an operand merely gone, "5 + `n` + 3 = 9" would read as a false sum.
+  const [before, after] = [text.slice(Math.max(0, start - 8), start), text.slice(end, end + 8)];
+  const isOperand = /[\d)] *[-+*/×÷^=] *$/.test(before) || /^ *[-+*/×÷^=]? *[\d(]/.test(after);
+  draft.blank({ start, end }, isOperand ? UNREADABLE : "");
 }
 
 /** Code is blank by now, so a comment that is only shown in it has no effect. */
-function takeComments(draft: Draft): void {
+function takeComments(draft: Draft, withCode: string): void {
   const { text } = draft;
   const comments = [
     ...enclosed(text, /<!--/g, () => "-->"),
     ...Array.from(text.matchAll(/% ?truth-harness-ignore.*/g), spanOf),
   ].sort((a, b) => a.start - b.start);
-  for (const skip of ignoredBy(comments, text)) draft.setAside.push(skip);
+  for (const skip of ignoredBy(comments, withCode)) draft.setAside.push(skip);
   for (const comment of comments) draft.blank(comment);
 }
 
