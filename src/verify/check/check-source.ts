@@ -7,7 +7,7 @@ import { checkCalculation } from "./judge/calculation.js";
 import { Document, type Link, linksOf } from "./judge/document.js";
 import { Equation } from "./judge/estimate.js";
 import { checkFinalAnswer, exercisesIn } from "./judge/final-answer.js";
-import { checkRewriting } from "./judge/rewriting.js";
+import { checkAntiderivative, checkRewriting } from "./judge/rewriting.js";
 import { checkStatements } from "./judge/statements.js";
 import { checkStep } from "./judge/steps.js";
 import { checkWithValues, nameOf, Values } from "./judge/values.js";
@@ -61,6 +61,7 @@ export async function checkSource(source: Source, options: DecideOptions): Promi
 async function checkLink(document: Document, link: Link, nearby: readonly Equation[], values: Values): Promise<void> {
   const { left, right, span } = link;
   if (isClosed(left) && isClosed(right)) return checkCalculation(document, link);
+  if (await checkAntiderivative(document, link)) return;
   if ((await checkRewriting(document, link, nearby, values)) || (await checkWithValues(document, link, values))) return;
   // The name at the head of a calculation says nothing to check.
   const isName = link.at === 0 && link.chain.sides.length > 2 && (!left.term || nameOf(left));

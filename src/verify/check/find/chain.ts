@@ -55,3 +55,7 @@ const SPELLINGS: readonly (readonly [RegExp, Sign])[] = [
 ];
 
 export const signOf = (written: string): Sign => SPELLINGS.find(([pattern]) => pattern.test(written))?.[1] ?? "=";
+
+/** One number, with nothing to work out. */
+export const isNumeral = ({ text }: Side): boolean =>
+  /^(?:\\(?:boxed|[!,$%])|[\s{}(),$%.\d-])+$/.test(text) && !/[\d)]\s*[-(]/.test(text);

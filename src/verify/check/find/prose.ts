@@ -10,10 +10,10 @@ interface Piece extends Span {
 
 const PIECE = new RegExp(
   [
-    "(?<relation><=|>=|==?(?!>)|[≈≤≥≠≡]|(?<= )[<>](?= ))",
+    String.raw`(?<relation><=|>=|==?(?!>)|[≈≤≥≠≡]|(?<= )[<>](?= )|(?<=[\d)%] )(?:is|equals)(?= -?\$?\d[\d,./]*%?(?:[.,;](?!\d)|$)))`,
     String.raw`(?<value>(?:\\?[$£€] ?)?(?:\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d*\.\d+|\d+)[½¼¾⅓⅔]?(?:\$(?!\d))?|[½¼¾⅓⅔π])`,
-    String.raw`(?<operator>\*\*|[-+*/×÷·^–√]|\\times|\\cdot|\\div|(?<=[\d)%] ?)[xX](?= ?[$(.]?\d| \()|(?<=[a-z] )x(?= \$?\d)|(?:sqrt|sin|cos|tan|ln|log|gcd|lcm)(?=\())`,
-    String.raw`(?<word>\([A-Za-z'’]{2}[A-Za-z'’ ]{0,60}\)|[A-Za-z][A-Za-z'’]+(?:-[a-z]{2,})*|(?<=\d )[aI](?= [a-z]{2}))`,
+    String.raw`(?<operator>\*\*|\.\.\.(?= ?[-+*×])|…|(?<=[\d)] )(?:times|plus|minus|(?:divided|multiplied) by)(?= [$(]?\d)|[-+*/×÷·^–√]|\\times|\\cdot|\\div|(?<=[\d)%] ?)[xX](?= ?[$(.]?\d| \()|(?<=[a-z] )x(?= \$?\d)|(?:sqrt|sin|cos|tan|ln|log|gcd|lcm)(?=\())`,
+    String.raw`(?<word>\([A-Za-z'’]{2}[A-Za-z'’ ]{0,60}\)|[A-Za-z][A-Za-z'’]+(?:-[a-z]{2,})*|(?<=\d )[aI](?= [a-z]{2})|(?<=\d )[ghLms](?![\w(]))`,
     String.raw`(?<letter>[A-Za-z](?:_\w)?)`,
     "(?<open>[([])",
     String.raw`(?<close>[)\]%°²³]|!(?= ?[-+*/=)×]))`,
@@ -134,7 +134,7 @@ function sideFrom(text: string, run: Run | undefined, isLeft: boolean, isWhole: 
 
 /** The chains in one line of prose. One that goes on from before it starts with an empty side. */
 export function chainsInProse(text: string, line: Span): Chain[] {
-  if (!/[=≈≤≥≠≡<>]/.test(text.slice(line.start, line.end))) return [];
+  if (!/[=≈≤≥≠≡<>]|[\d)%] (?:is|equals) /.test(text.slice(line.start, line.end))) return [];
   const pieces = piecesOf(text, line);
   const runs: Run[] = [];
   for (let at = 0; at < pieces.length; at = Math.max(at + 1, runs.at(-1)?.to ?? 0)) {
@@ -156,7 +156,10 @@ export function chainsInProse(text: string, line: Span): Chain[] {
     )
       return false;
     return (
-      (!OPERATES.test(before.text) && !/[\\_{}|#@&]/.test(before.text) && !touches(before, first)) ||
+      (!OPERATES.test(before.text) &&
+        !/[\\_{}#@&]/.test(before.text) &&
+        !(before.text === "|" && pieces[0]?.text !== "|") &&
+        !touches(before, first)) ||
       /^["“]$/.test(before.text)
     );
   };
@@ -180,11 +183,21 @@ export function chainsInProse(text: string, line: Span): Chain[] {
   for (const [at, piece] of pieces.entries()) {
     if (piece.kind !== "relation") continue;
     const [left, right] = [ending.get(at), starting.get(at + 1)];
+    // "is" joins a calculation to its result only where both are plain, since it mostly does other work.
+    const isPlain =
+      left?.pieces.every(({ kind }) => kind !== "letter") &&
+      left.pieces.some(
+        ({ kind, text }, index) => index > 0 && (kind === "operator" || text === "of") && !/^[-/]$/.test(text),
+      );
+    if (/^[a-z]/.test(piece.text) && sides.length === 0 && !(isPlain && left && startsWhole(left))) continue;
     if (sides.length === 0) sides.push(sideFrom(text, left, true, left ? startsWhole(left) : at === 0, piece.start));
     signs.push(signOf(piece.text));
     sides.push(sideFrom(text, right, false, right ? endsWhole(right) : at === pieces.length - 1, piece.end));
     const isUnbroken =
-      right && pieces[right.to]?.kind === "relation" && balanced(right.pieces, false).length === right.pieces.length;
+      right &&
+      pieces[right.to]?.kind === "relation" &&
+      !/^[a-z]/.test(pieces[right.to]?.text ?? "") &&
+      balanced(right.pieces, false).length === right.pieces.length;
     if (isUnbroken) continue;
     chains.push({ span: spanning(sides[0]?.span ?? piece, sides.at(-1)?.span ?? piece), sides, signs });
     [sides, signs] = [[], []];

@@ -21,13 +21,14 @@ export function exercisesIn(text: string): Exercise[] {
     const [start, end] = [match.index, starts[at + 1]?.index ?? text.length];
     const own = text.slice(start, end);
     const body = own.slice(match[0].length).search(/\S/) + match[0].length;
-    const paragraph = own.slice(body).search(/\n/);
+    const paragraph = own.slice(body).search(match[0].trim() === "" ? /\n|\.\s/ : /\n/);
     const length = SOLUTION.exec(own)?.index ?? (paragraph < 0 ? own.length : body + paragraph);
     return [{ problem: { start, end: start + length }, solution: { start: start + length, end } }];
   });
 }
 
-const ANSWER = /\\boxed\s*\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}|\banswer(?: is|:) (?![^\n]{0,80}\\boxed)((?:[^\n.]|\.(?=\d))+)/gi;
+const ANSWER =
+  /\\boxed\s*\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}|\banswer(?: is|:) (?![^\n]{0,80}\\boxed)((?:[^\n.]|\.(?=\d))+)/gi;
 
 function answersIn(text: string, { start, end }: Span): { span: Span; values: Side[] } | undefined {
   const matches = [...text.slice(start, end).matchAll(ANSWER)];

@@ -6,6 +6,8 @@ import { nameOf, type Values } from "./values.js";
 
 const REWRITES =
   /\b(?:expand|simplif|factor|combin|distribut|rewrit|identity|multiply(?:ing)? out|complet\w+ the square|note that|recall)/i;
+const FOR_ALL =
+  /^[\s$,]*(?:\\[)\]])?[\s,]*(?:holds )?for (?:all|every|any) (?:real )?(?:numbers? )?[\s$\\(]*[a-z](?:\W{1,8}(?:and\W{1,4})?[a-z])*[\s$\\).]*$/;
 const SOLVES =
   /\b(?:equation|both sides|solve|solving|set(?:ting)?|equat\w+|must|given|since|we (?:want|need)|such that|satisf\w+)\b/i;
 
@@ -23,9 +25,20 @@ export async function checkRewriting(
   if (sign !== "=" || chain.modulus || !left.term || !right.term || nameOf(left)) return false;
   const equation = new Equation(left, right);
   const { looksIdentical } = equation;
-  const isCalculus = contains(left.term, (node) => "body" in node) && left.variables.join() === right.variables.join();
+  const isCalculus =
+    contains(left.term, (node) => "body" in node) &&
+    left.variables.join() === right.variables.join() &&
+    !SOLVES.test(document.before(chain.span)) &&
+    left.variables.every((name) => values.sizesOf(name).length === 0);
+  const isUniversal =
+    FOR_ALL.test(document.after(chain.span)) &&
+    !equation.left.text.includes("f(") &&
+    !SOLVES.test(document.before(chain.span));
   const isMeant =
-    looksIdentical === false && (isCalculus || isMeantAsIdentity(document, link, equation, nearby, values));
+    looksIdentical !== true &&
+    (isCalculus ||
+      isUniversal ||
+      (looksIdentical === false && isMeantAsIdentity(document, link, equation, nearby, values)));
   const mayHold = looksIdentical ?? left.variables.join() === right.variables.join();
   if (!mayHold && !isMeant) return false;
   const decision = await document.decide(
@@ -58,7 +71,7 @@ function isMeantAsIdentity(
   const isConstrained = others.some(
     (other) => other.span.end <= chain.span.start && other.names.every((name) => equation.names.includes(name)),
   );
-  return !isConstrained && (growsAlike(equation) || (isAnnounced && isWorking));
+  return !isConstrained && (growsAlike(equation) || (isAnnounced && (isWorking || others.length === 0)));
 }
 
 function isSolvedSomewhere(equation: Equation, values: Values): boolean {
@@ -79,4 +92,20 @@ const follows = (equation: Equation, other: Equation) =>
 function growsAlike({ left, right, names }: Equation): boolean {
   const far = names.map((_, at) => 1e5 * (1 + at * 0.37));
   return isNear(curveOf(left.term, names)(far) / curveOf(right.term, names)(far), 1, 0.01);
+}
+
+/** `∫ f dx = F + C`, whose left side has no one value. Says whether the link is such. */
+export async function checkAntiderivative(
+  document: Document,
+  { left, right, sign, span, chain }: Link,
+): Promise<boolean> {
+  if (sign !== "=" || !/^(?:\\int|∫)(?!\s*[_^])/.test(left.text) || !/\+\s*C\}?$/.test(right.text) || !right.term)
+    return false;
+  // After a substitution the sides are in different letters.
+  const [, x = ""] = /d\}?\s*\\?([a-z]+)$/.exec(left.text) ?? [];
+  if (!right.variables.includes(x)) return false;
+  const decision = await document.decide(`${left.text} = ${right.text}`);
+  if (decision.diagnostic || (decision.trust === "refuted" && whyNotAsserted(document, chain.span))) return false;
+  document.report("rewriting", span, chain.span, decision);
+  return true;
 }

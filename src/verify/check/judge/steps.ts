@@ -13,11 +13,20 @@ const RESTRICTS =
 const ASKS_FOR_ALL = /\bsolve\b|\ball (?:real )?(?:values|solutions)|\broots\b/i;
 const LONGEST_LEAD = 260;
 
+/** With no words between them, two equations may be two exercises. A step keeps some part, or is the solution. */
+function looksDerived(from: Equation, to: Equation): boolean {
+  const parts = ({ left, right }: Equation) =>
+    [left, right].flatMap(({ text }) => text.replace(/\s/g, "").split(/[-+]/)).filter(Boolean);
+  const kept = new Set(parts(from));
+  return nameOf(to.left) !== undefined || from.isProportionalTo(to) || parts(to).some((part) => kept.has(part));
+}
+
 /** Whether the words between two equations present the second as following from the first. */
 function isStep(document: Document, from: Equation, to: Equation): boolean {
   const between = document.text.slice(from.span.end, to.span.start);
   if (between.length > LONGEST_LEAD || /[=<>≈]/.test(between.replace("=>", ""))) return false;
-  if (ONLY_ARROWS.test(between)) return !/^[\s$]*[,;]/.test(between) || /arrow|implies|⇒/.test(between);
+  if (ONLY_ARROWS.test(between))
+    return /arrow|implies|iff|=>|[⇒→⇔]/.test(between) || (!/^[\s$]*[,;]/.test(between) && looksDerived(from, to));
   return LEADS_ON.test(between) && !STARTS_AFRESH.test(between) && !/^[\s$\\)\]]*and\b/.test(between);
 }
 
