@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { describe, expect, test } from "vitest";
 import { OPERATIONS } from "../../src/catalog/operations.js";

@@ -11,6 +11,8 @@ test("the exports are few and deliberate", () => {
     "ask",
     "check",
     "compute",
+    "grade",
+    "lesson",
     "render",
     "replay",
     "verify",

@@ -22,10 +22,12 @@ test("the tools are listed once each, and none writes a file", async () => {
   expect(tools.map(({ name, inputSchema }) => `${name}(${Object.keys(inputSchema.properties ?? {})})`)).toEqual([
     "truth_harness_verify(claim,timeout,engines,trust)",
     "truth_harness_compute(question,timeout,engines,trust)",
-    "truth_harness_ask(problem,timeout,engines,trust)",
+    "truth_harness_ask(problem,timeout,engines,trust,explain,level)",
     "truth_harness_check(text,path,kind,timeout,fileTimeout,engines)",
+    "truth_harness_grade(gold,answer,tolerance,timeout,engines)",
     "truth_harness_replay(receipt,timeout)",
     "truth_harness_render_receipt(receipt,format)",
+    "truth_harness_lesson(receipt,level,seed,timeout)",
   ]);
   expect(tools.every(({ annotations }) => annotations?.readOnlyHint)).toBe(true);
 });

@@ -21,7 +21,8 @@ const BLOCKS = new Set([...MARKERS, "Blockquote"]);
 /** Bare arithmetic, then a line such as `+ 2 = 10`, to the end of the paragraph. Without its sign that line is false. */
 const SIGN_OR_BULLET = /^(?![ \t]*(?:[-+*]|\d+[.)]) )[^\p{L}\n#]{0,200}[\d)] *\n *[-+*] +[\d($].*(?:\n *\S.*)*/gmu;
 
-const UNREADABLE = "…";
+/** The object replacement character, which no notation gives a meaning. */
+const UNREADABLE = "\ufffc";
 
 interface Node extends Span {
   readonly name: string;
