@@ -7,6 +7,7 @@ import { checkCalculation } from "./judge/calculation.js";
 import { Document, type Link, linksOf } from "./judge/document.js";
 import { Equation } from "./judge/estimate.js";
 import { checkFinalAnswer, exercisesIn } from "./judge/final-answer.js";
+import { checkInequalityStep } from "./judge/inequalities.js";
 import { checkAntiderivative, checkRewriting } from "./judge/rewriting.js";
 import { checkStatements } from "./judge/statements.js";
 import { checkStep } from "./judge/steps.js";
@@ -32,8 +33,9 @@ export async function checkSource(source: Source, options: DecideOptions): Promi
   const inOrder = [...equations.values()];
 
   let passed = 0;
-  for (const chain of chains) {
+  for (const [at, chain] of chains.entries()) {
     const reason = reasonAt(chain.span);
+    if (!reason && (await checkInequalityStep(document, chains[at - 1], chain))) continue;
     const nearby = inOrder.slice(Math.max(0, passed - NEIGHBOURS), passed + NEIGHBOURS);
     const own = equations.get(chain);
     const previous = inOrder[passed - 1];

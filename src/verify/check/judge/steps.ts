@@ -22,7 +22,7 @@ function looksDerived(from: Equation, to: Equation): boolean {
 }
 
 /** Whether the words between two equations present the second as following from the first. */
-function isStep(document: Document, from: Equation, to: Equation): boolean {
+export function isStep(document: Document, from: Equation, to: Equation): boolean {
   const between = document.text.slice(from.span.end, to.span.start);
   if (between.length > LONGEST_LEAD || /[=<>≈]/.test(between.replace("=>", ""))) return false;
   if (ONLY_ARROWS.test(between))
