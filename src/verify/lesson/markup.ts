@@ -8,19 +8,38 @@ import { abridged } from "../../platform/printable.js";
 
 const LONGEST_QUOTATION = 1000;
 
-/** LaTeX without the dots that a textbook leaves out. What is decided is this very text, so it cannot mislead. */
+/** A letter with its coefficient and its exponent, that begins a factor. */
+const LETTER = String.raw`(?:^|[ {(-])\d*([a-z])(?:\^\{\d+\})?`;
+/** Between two plain numbers a dot stays, so this bracket holds more than numbers. */
+const BRACKET = String.raw`\\left\((?![-\d +]*\\right\)|-?\\frac)`;
+
+const DOT_BEFORE_BRACKET = new RegExp(
+  String.raw`(?<=\\right\)|(?:^|[ {(-])(?:\d+|\d*[xn])) \\cdot (?=${BRACKET}[^-])`,
+  "g",
+);
+const DOT_BEFORE_FUNCTION = new RegExp(
+  String.raw`(?<=${LETTER}|(?:^|[ {(-])\d+) \\cdot (?=\\(?:sin|cos|tan|ln)\\left)`,
+  "g",
+);
+const DOT_BETWEEN_LETTERS = new RegExp(String.raw`(?<=${LETTER}) \\cdot (?=([a-z])(?![a-z_]))`, "g");
+const COEFFICIENT_ONE = /(?<![\d.])1(?=[a-z]|\\pi|\\sqrt|\\left)/g;
+
+/** LaTeX with dots where a textbook has them. What is decided is this very text, so no change here can mislead. */
 export const typeset = (node: Node): string =>
   toLatex(node)
-    .replace(/(?<=\\right\)|(?:^|[ {(-])\d+) \\cdot (?=\\left\((?![-\d +]*\\right\)|-?\\frac))/g, "")
-    .replace(/(?<=(?:^|[ {(-])\d*[a-z](?:\^\{\d+\})?) \\cdot (?=\\(?:sin|cos|tan|ln)\\left)/g, " ")
-    .replaceAll("\\lor", "\\text{ or }")
-    .replaceAll("\\land", "\\text{ and }");
+    .replace(DOT_BEFORE_BRACKET, "")
+    .replace(DOT_BEFORE_FUNCTION, " ")
+    .replace(DOT_BETWEEN_LETTERS, (dot, first: string, second: string) =>
+      first < second || second === "e" ? " " : dot,
+    )
+    .replace(COEFFICIENT_ONE, "1 \\cdot ")
+    .replaceAll("\\lor", "\\text{ or }");
 
 /** A term within a sentence. */
 export const inline = (value: Term | Rational | bigint | number): string =>
   `$${typeset(typeof value === "object" && "kind" in value ? value : number(value))}$`;
 
-/** Whether a statement reads well as a formula. One with words, units or quantifiers is written as a claim. */
+/** Whether a statement reads well as a formula. One with words or quantifiers is written as a claim. */
 function isFormula(statement: Statement): boolean {
   if (statement.kind === "compare") return true;
   return (statement.kind === "iff" || statement.kind === "or") && statement.parts.every(isFormula);

@@ -25,7 +25,7 @@ export function topicOf(subject: Subject | undefined, working: Working | undefin
 
 /** What the decision itself says, for a claim that no method here can work. */
 const accountOf = ({ summary, explanation, trust }: Decision): string =>
-  quotation(...[...(trust === "refuted" ? [summary] : []), ...explanation].map(verbatim));
+  quotation(...[...(trust === "refuted" && summary !== "false" ? [summary] : []), ...explanation].map(verbatim));
 
 /** Why a false claim fails, and then the working that it should have had. */
 export async function correctionOf(
@@ -46,9 +46,14 @@ function opening({ decision, computation, notice }: Decided): string[] {
   const asked = computation
     ? `The question: ${verbatim(computation.question)}`
     : `The claim: ${verbatim(decision.problem)}`;
-  const reading = decision.trials[0]?.text;
-  const isEchoed = !computation && reading && reading !== decision.problem && !isSupported(decision.trust);
-  return [quotation(asked, ...(isEchoed ? [`Read as: ${verbatim(reading)}`] : [])), ...(notice ? [notice] : [])];
+  const readings = decision.trials.filter(({ role }) => role === "reading").map(({ text }) => text);
+  const isNews = (reading: string) => reading.replaceAll(" ", "") !== decision.problem.replaceAll(" ", "");
+  // A true claim is shown as it was read in the conclusion.
+  const echoed = computation || isSupported(decision.trust) ? [] : readings.filter(isNews);
+  return [
+    quotation(asked, ...echoed.map((reading, at) => `${at === 0 ? "Read as" : "Or as"}: ${verbatim(reading)}`)),
+    ...(notice ? [notice] : []),
+  ];
 }
 
 /** An undecided claim has no conclusion to teach, and an answer that was not confirmed is not repeated. */
@@ -77,15 +82,20 @@ async function conclusionOf(
   if (subject) checker.remember(toText(subject.statement), decision);
   const shown = subject && (await checker.display([subject.statement]));
   const caveats = [
-    ...assumptions.map((each) => `Assuming: ${verbatim(each)}`),
+    // The claim itself says what kind of number each letter is.
+    ...assumptions
+      .filter((each) => !/^\w+ is (real|an integer)$/.test(each))
+      .map((each) => `Assuming: ${verbatim(each)}`),
     ...definedWhere.map((each) => `Only where: ${verbatim(each)}`),
     ...warnings.map((each) => `Note: ${verbatim(each)}`),
   ];
   const decimal = computation?.approximation ? `, or in decimals about ${verbatim(computation.approximation)}` : "";
   return [
     "## Conclusion",
-    computation?.answer ? `The answer is ${verbatim(computation.answer)}${decimal}.` : "The claim holds.",
-    ...(shown ?? []),
+    computation?.answer
+      ? `The answer is ${verbatim(computation.answer)}${decimal}. This is what was verified:`
+      : "The claim holds.",
+    ...(shown ?? [quotation(verbatim(decision.trials[0]?.text ?? decision.problem))]),
     ...(caveats.length > 0 ? [quotation(...caveats)] : []),
     `Its label is **${trust}**. ${MEANINGS[trust]}`,
   ];
@@ -103,6 +113,7 @@ export async function teachClaim(decided: Decided, audience: Audience, checker: 
   if (trust === "refuted") {
     blocks.push("This claim is **false**.", ...(await page.prerequisites()), "## Where it fails");
     blocks.push(...(subject ? await correctionOf(subject, working, page, "##") : [accountOf(decision)]));
+    blocks.push(...[...decision.warnings, ...decision.nextSteps].map((note) => quotation(`Note: ${verbatim(note)}`)));
   } else {
     blocks.push(...(await page.prerequisites()));
     const steps = working ? await page.steps(stepsOf(working, page.pace === "known")) : [];

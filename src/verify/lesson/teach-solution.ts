@@ -40,7 +40,11 @@ async function blocksOn(heard: Heard, isFirstWrong: boolean, page: Page): Promis
     const correction = subject
       ? await correctionOf(subject, isFirstWrong ? working : undefined, page, "####")
       : [quotation(verbatim(decision.summary))];
-    return [heading(isFirstWrong ? "the first wrong step" : "wrong too"), quoted, ...correction];
+    const rule =
+      finding.rule === "step"
+        ? ["A step must keep every solution of the equation before it, and this one does not."]
+        : [];
+    return [heading(isFirstWrong ? "the first wrong step" : "wrong too"), quoted, ...rule, ...correction];
   }
   if (!isSupported(decision.trust)) {
     const outcome = decision.trust === "refuted" ? "not exactly true" : "not decided";

@@ -13,7 +13,7 @@ import { integrals } from "./methods/integrals.js";
 import { primes } from "./methods/primes.js";
 import { residues } from "./methods/residues.js";
 import { units } from "./methods/units.js";
-import { conjunctsOf, type Method, type Subject, type Working } from "./step.js";
+import { conjunctsOf, type Method, type Subject, stepsOf, type Working } from "./step.js";
 
 /** The first that applies is used, so the more particular come first. */
 const METHODS: readonly Method[] = [
@@ -54,7 +54,7 @@ export function subjectOf(decision: Decision, wording: string): Subject | undefi
 export async function workingOf(subject: Subject, checker: Checker): Promise<Working | undefined> {
   for (const method of METHODS) {
     const working = await method(subject, checker);
-    if (working) return working;
+    if (working && stepsOf(working, false).length > 0) return working;
   }
   return undefined;
 }

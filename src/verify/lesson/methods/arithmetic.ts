@@ -6,7 +6,7 @@ import { contains, rewrite } from "../../../math/syntax/walk.js";
 import { rationalValue } from "../../../math/transform/fold.js";
 import { withPart } from "../edit.js";
 import { inline } from "../markup.js";
-import { equal, type Method, type Move, type Run } from "../step.js";
+import { equal, looksLike, type Method, type Move, type Run } from "../step.js";
 
 const MOST_MOVES = 16;
 const MOST_BITS = 200;
@@ -210,5 +210,9 @@ export const arithmetic: Method = ({ conclusion, variables, isTrue }) => {
   }
   const args = values.map((value) => over(value.multiply(Rational.of(bottom)).numerator, bottom));
   const says = `Write the values over the common denominator ${inline(bottom)}, and compare the numerators.`;
-  return { topic: "fractions", parts: [...parts, { says, shows: [{ ...conclusion, args }] }] };
+  const scaled = args.flatMap((arg, at) => {
+    const value = number(values[at] ?? 0);
+    return looksLike(value, arg) ? [] : [equal(value, arg)];
+  });
+  return { topic: "fractions", parts: [...parts, { says, shows: [...scaled, { ...conclusion, args }] }] };
 };

@@ -17,8 +17,9 @@ import type { Term, TermOf } from "../../../math/syntax/tree.js";
 import type { FunctionName } from "../../../math/syntax/vocabulary.js";
 import { descendants, mentions, replace } from "../../../math/syntax/walk.js";
 import { folded, powerOf } from "../../../math/transform/fold.js";
-import { flattened, withPart } from "../edit.js";
+import { inUsualOrder, withPart } from "../edit.js";
 import { inline } from "../markup.js";
+import { coefficientsOf } from "../polynomials.js";
 import { equal, looksLike, type Method, type Move, type Run, sidesOf } from "../step.js";
 
 const MOST_MOVES = 14;
@@ -63,6 +64,15 @@ function ruleFor({ body, variable: name }: TermOf<"derivative">): Move<Term> | u
       to: ZERO,
       isRoutine: true,
     };
+  const [slope, intercept, more] =
+    body.kind === "add" || body.kind === "multiply" ? (coefficientsOf(body, name) ?? []) : [];
+  if (slope && intercept && !more) {
+    return {
+      says: `The graph of ${inline(body)} is a straight line, so its derivative is its slope, ${inline(slope)}.`,
+      to: number(slope),
+      isRoutine: true,
+    };
+  }
   switch (body.kind) {
     case "variable":
       return { says: `The derivative of ${inline(body)} itself is one.`, to: ONE, isRoutine: true };
@@ -79,6 +89,7 @@ function ruleFor({ body, variable: name }: TermOf<"derivative">): Move<Term> | u
       const fixed = body.args.filter((arg) => !moves(arg));
       const [u = ONE, ...others] = body.args.filter(moves);
       const v = multiply(others);
+
       if (fixed.length > 0) {
         return {
           says: `The constant factor ${inline(multiply(fixed))} stays in front.`,
@@ -128,10 +139,10 @@ export function differentiation(body: Term, name: string): (Run & { readonly res
   for (;;) {
     const waiting = descendants(line).filter((node) => node.kind === "derivative");
     const [part] = waiting;
-    if (!part) return { from, rewritings, result: neatened(line) };
+    if (!part) return { from, rewritings, result: inUsualOrder(neatened(line)) };
     const move = ruleFor(part);
     if (!move || rewritings.length >= MOST_MOVES) return undefined;
-    line = flattened(withPart(line, part, move.to));
+    line = inUsualOrder(withPart(line, part, move.to));
     rewritings.push({ ...move, to: line });
   }
 }

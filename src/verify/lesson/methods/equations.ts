@@ -100,7 +100,9 @@ function linear(problem: Problem, sides: readonly (readonly Rational[])[]): Work
   });
   const equivalents: Move<Statement>[] = [
     {
-      says: scale.isOne ? tidying : `Multiply both sides by ${inline(scale)} to clear the fractions.`,
+      says: scale.isOne
+        ? tidying
+        : `Multiply both sides by ${inline(scale)} to clear the fractions${hasBrackets(left) || hasBrackets(right) ? ", and multiply out the brackets" : ""}.`,
       to: line([a, b], [c, d]),
       isRoutine: scale.isOne,
     },
@@ -183,14 +185,24 @@ async function quadratic(
   return { topic, parts: [gathering, measuring, { from: zero(standard), equivalents }] };
 }
 
-/** A linear equation or inequality, or a quadratic equation, in one real unknown. */
-export const equations: Method = (subject, checker) => {
-  const problem = problemIn(subject);
-  if (!problem) return undefined;
+async function solutionOf(problem: Problem, checker: Checker): Promise<Working | undefined> {
   const { name, left, right, relation } = problem;
+  const reversed = REVERSED[relation];
+  if (reversed && freeVariables(left).size === 0 && freeVariables(right).size > 0) {
+    const working = await solutionOf({ name, left: right, relation: reversed, right: left }, checker);
+    const says = "Swap the sides, so that the unknown is on the left.";
+    const swap = { from: compare(left, relation, right), equivalents: [{ says, to: compare(right, reversed, left) }] };
+    return working && { ...working, parts: [swap, ...working.parts] };
+  }
   const [these, those, difference] = [left, right, subtract(left, right)].map((term) => coefficientsOf(term, name));
   const [a, b, c, more] = difference ?? [];
   if (!these || !those || !a || !b || more) return undefined;
   if (c) return relation === "=" ? quadratic(problem, [a, b, c], checker) : undefined;
   return these.length <= 2 ? linear(problem, [these, those]) : undefined;
+}
+
+/** A linear equation or inequality, or a quadratic equation, in one real unknown. */
+export const equations: Method = (subject, checker) => {
+  const problem = problemIn(subject);
+  return problem && solutionOf(problem, checker);
 };

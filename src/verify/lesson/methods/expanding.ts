@@ -42,7 +42,7 @@ function opening(part: Term): Move<Term> | undefined {
   if (!left || !right || !these || !those) return undefined;
   const pairs = these.flatMap((a) => those.map((b) => [a, b] as const));
   const products = sumOfMonomials(pairs.map(([a, b]) => times(a, b)));
-  const [single, bracket] = isSum(left) ? [right, left] : [left, right];
+  const [single, bracket] = isSum(right) ? [left, right] : [right, left];
   const spelled = add(pairs.map((pair) => multiply(pair.map(termOf))));
   return {
     says: `By the distributive law, multiply ${isSum(single) ? "each term of " : ""}${inline(single)} by each term of ${inline(bracket)}.`,
@@ -83,7 +83,12 @@ export const expanding: Method = ({ conclusion, variables, hypotheses }) => {
   const sides = variables.length > 0 && hypotheses.length === 0 ? sidesOf(conclusion) : undefined;
   const [left, right] = sides?.map(expansion) ?? [];
   if (!left || !right) return undefined;
-  if (!hasBrackets(right.from)) return { topic: "expanding", parts: [left] };
+  const hasWork = ({ from }: Run) => {
+    const monomials = monomialsOf(from) ?? [];
+    return hasBrackets(from) || collected(monomials).length < monomials.length;
+  };
+  if (!hasWork(left)) return hasWork(right) ? { topic: "expanding", parts: [right] } : undefined;
+  if (!hasWork(right)) return { topic: "expanding", parts: [left] };
   const rewritings = right.rewritings.map((move, at) =>
     at > 0 ? move : { ...move, says: `Now the right side. ${move.says}` },
   );

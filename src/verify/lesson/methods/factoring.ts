@@ -4,6 +4,7 @@ import { add, divide, multiply, negate, number, power, subtract, TWO, variable }
 import type { Term } from "../../../math/syntax/tree.js";
 import { freeVariables, replace } from "../../../math/syntax/walk.js";
 import { isNumber } from "../../../math/transform/fold.js";
+import { flattened } from "../edit.js";
 import { inline } from "../markup.js";
 import {
   coefficientsOf,
@@ -103,9 +104,17 @@ function twoNumbers(
   }
   const middle = pair.map((each) => polynomial([each, 0], name));
   const split = add([polynomial([a, 0, 0], name), ...middle, number(c)]);
+  const pairs = [polynomial([a, p, 0], name), polynomial([b.subtract(p), c], name)].map((half) => {
+    const { common, rest } = withoutCommonFactor(monomialsOf(half) ?? []);
+    const product = multiply([termOf({ ...common, coefficient: common.coefficient.abs() }), sumOfMonomials(rest)]);
+    return common.coefficient.sign < 0 ? negate(product) : product;
+  });
   return {
     says: `${wanted}, the first coefficient times the last, and whose sum is ${inline(b)}. ${found}. Split the middle term into these, and factor the terms in pairs.`,
-    aside: { says: "Check the pair, and split:", shows: [...shows, equal(polynomial([a, b, c], name), split)] },
+    aside: {
+      says: "Check the two numbers, then split and group:",
+      shows: [...shows, equal(polynomial([a, b, c], name), split, flattened(add(pairs)))],
+    },
   };
 }
 
@@ -139,7 +148,7 @@ export function factorization(from: Term): Run & { readonly factors: readonly Te
       continue;
     }
     factors.splice(at, 1, ...split.factors);
-    rewritings.push({ says: split.says, aside: split.aside, to: productOfFactors(factors) });
+    rewritings.push({ says: split.says, aside: split.aside, to: flattened(productOfFactors(factors)) });
   }
   return { from, rewritings, factors };
 }
@@ -171,7 +180,7 @@ export const cancelling: Method = ({ conclusion, variables }) => {
     else common.push(...above.splice(at, 1));
   }
   if (common.length === 0) return undefined;
-  const factored = divide(productOfFactors(top.factors), productOfFactors(bottom.factors));
+  const factored = flattened(divide(productOfFactors(top.factors), productOfFactors(bottom.factors)));
   const result = below.length > 0 ? divide(productOfFactors(above), productOfFactors(below)) : productOfFactors(above);
   const says = `Cancel ${inline(multiply(common))} from the top and the bottom. This holds wherever the denominator is not zero.`;
   return { topic: "factoring", parts: [top, bottom, { says, shows: [equal(left, factored, result)] }] };

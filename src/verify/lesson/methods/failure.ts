@@ -7,6 +7,7 @@ import type { Checker } from "../checker.js";
 import { inline } from "../markup.js";
 import { conjunctsOf, equal, looksLike, type Step, type Subject } from "../step.js";
 import { decimal } from "./arithmetic.js";
+import { productFor } from "./primes.js";
 
 const OPPOSITES: Partial<Record<Relation, Relation>> = {
   "=": "!=",
@@ -45,6 +46,7 @@ async function denialOf(statement: Statement, checker: Checker): Promise<Stateme
   const plain = { ...statement, args: values };
   const [left, right, third] = values;
   const opposite = statement.kind === "compare" && statement.relations[0] && OPPOSITES[statement.relations[0]];
+  if (statement.kind === "predicate" && statement.name === "prime") worked.push(...productFor(left));
   return [...worked, opposite && left && right && !third ? compare(left, opposite, right) : not(plain)];
 }
 
@@ -73,7 +75,7 @@ export async function failureOf(subject: Subject, checker: Checker): Promise<Ste
   if (point.size === 0) {
     const closed = conjunctsOf(subject.statement).filter((part) => part.kind !== "forall" && part.kind !== "formula");
     const shows = await denialOf({ kind: "and", parts: closed }, checker);
-    return shows.length > 0 ? [{ says: "Worked out correctly, it does not come to what was claimed.", shows }] : [];
+    return shows.length > 0 ? [{ says: "This is what holds instead.", shows }] : [];
   }
   const [hypotheses, conclusion] = generalPart(subject);
   const failing = substitute(conclusion, point);

@@ -1,16 +1,16 @@
 import { neatened } from "../../../math/print/neat.js";
 import { toText } from "../../../math/print/text.js";
 import { readClaim } from "../../../math/reader/read.js";
-import { add, subtract, variable } from "../../../math/syntax/build.js";
+import { add, multiply, ONE, subtract, variable } from "../../../math/syntax/build.js";
 import { infiniteSign } from "../../../math/syntax/infinity.js";
 import type { Term } from "../../../math/syntax/tree.js";
-import { contains, descendants, mentions, replace } from "../../../math/syntax/walk.js";
+import { contains, descendants, mentions, replace, rewrite } from "../../../math/syntax/walk.js";
 import { answerTo } from "../../compute/answer.js";
 import type { Checker } from "../checker.js";
-import { flattened } from "../edit.js";
+import { inUsualOrder } from "../edit.js";
 import { inline } from "../markup.js";
 import { monomialsOf } from "../polynomials.js";
-import { equal, type Method, type Step, sidesOf } from "../step.js";
+import { equal, looksLike, type Method, type Step, sidesOf } from "../step.js";
 import { differentiation, slopeOf } from "./derivatives.js";
 
 const MOST_TERMS = 6;
@@ -42,6 +42,17 @@ function ruleFor(term: Term, name: string): string | undefined {
     core.kind === "power" && first?.kind === "variable" && second && !mentions(second, name) && toText(second) !== "-1";
   if (isPower || core.kind === "variable")
     return "Reverse the power rule: raise the exponent by one, and divide by the new exponent";
+  const isRoot = core.kind === "call" && core.name === "sqrt" && first?.kind === "variable";
+  const isOverPower =
+    core.kind === "divide" &&
+    first &&
+    !mentions(first, name) &&
+    second?.kind === "power" &&
+    second.args[0].kind === "variable" &&
+    second.args[1].kind === "number";
+  if (isRoot || isOverPower)
+    return "Write it as a power, then raise the exponent by one and divide by the new exponent";
+  if (monomialsOf(term)) return "Multiply it out, and reverse the power rule on each term";
   const inner =
     core.kind === "call" && /^(sin|cos|exp)$/.test(core.name)
       ? first
@@ -52,38 +63,96 @@ function ruleFor(term: Term, name: string): string | undefined {
   return `Read a standard derivative backwards${inner.kind === "variable" ? "" : `, and divide by the slope of ${inline(inner)} to undo the chain rule`}`;
 }
 
-/** Finds an antiderivative term by term. One that no simple rule gives is stated, and then differentiated. */
-async function search(integrand: Term, name: string, checker: Checker) {
-  const terms = integrand.kind === "add" ? integrand.args : [integrand];
-  if (terms.length > MOST_TERMS) return undefined;
-  const steps: Step[] = [];
-  const pieces: Term[] = [];
-  for (const term of terms) {
-    const piece = await antiderivativeOf(term, name, checker);
+interface Found {
+  readonly antiderivative: Term;
+  readonly steps: readonly Step[];
+}
+
+const seeking = (term: Term) => `Find a function whose derivative is ${inline(term)}.`;
+
+/** A polynomial times a wave, an exponential or a logarithm. The factor to differentiate is the one that gets simpler. */
+async function byParts(term: Term, antiderivative: Term, name: string, checker: Checker): Promise<Step[] | undefined> {
+  const factors = term.kind === "multiply" ? term.args : [term];
+  const polynomial = multiply(factors.filter((factor) => monomialsOf(factor)));
+  const [other, more] = factors.filter((factor) => !monomialsOf(factor));
+  if (!other || more) return undefined;
+  const isLogarithm = other.kind === "call" && other.name === "ln" && other.args[0]?.kind === "variable";
+  if (!isLogarithm && !(ruleFor(other, name) && mentions(polynomial, name))) return undefined;
+  const [u, slope] = isLogarithm ? [other, polynomial] : [polynomial, other];
+  const [v, du] = [await antiderivativeOf(slope, name, checker), differentiation(u, name)?.result];
+  if (!v || !du) return undefined;
+  const product = inUsualOrder(neatened(multiply([u, v])));
+  const surplus = await checker.simplify(multiply([du, v]));
+  const rest = await checker.simplify(subtract(product, antiderivative));
+  return [
+    {
+      says: `${seeking(term)} Integrate by parts: try ${inline(u)} times an antiderivative of ${inline(slope)}. By the product rule, that gives what we want and something more.`,
+      shows: [equal(slopeOf(product, name), add([term, surplus]))],
+    },
+    { says: "What is left over is simpler. Find its antiderivative.", shows: [equal(slopeOf(rest, name), surplus)] },
+    { says: "Take that away from the first try.", shows: [equal(slopeOf(antiderivative, name), term)] },
+  ];
+}
+
+/** The integrand has a function of some inner function, times the derivative of that. */
+function bySubstitution(term: Term, antiderivative: Term, name: string): Step[] | undefined {
+  const inners = descendants(term).flatMap((node) =>
+    node.kind === "call" || node.kind === "power" ? node.args : node.kind === "divide" ? [node.args[1]] : [],
+  );
+  const inner = inners.find((candidate) => {
+    const outer = rewrite(antiderivative, (part) => (looksLike(part, candidate) ? ONE : part));
+    return candidate.kind !== "variable" && !mentions(outer, name);
+  });
+  const slope = inner && differentiation(inner, name)?.result;
+  if (!inner || !slope) return undefined;
+  return [
+    {
+      says: `${seeking(term)} Substitute for the inner function ${inline(inner)}, and see what factor the chain rule will bring.`,
+      shows: [equal(slopeOf(inner, name), slope)],
+    },
+    {
+      says: "Integrate the outer function as if the inner one were a single letter, and allow for that factor.",
+      shows: [equal(slopeOf(antiderivative, name), term)],
+    },
+  ];
+}
+
+/** An antiderivative that no method here explains is stated, and then differentiated. */
+async function findFor(term: Term, name: string, checker: Checker): Promise<Found | undefined> {
+  const antiderivative = await antiderivativeOf(term, name, checker);
+  if (!antiderivative) return undefined;
+  const slope = slopeOf(antiderivative, name);
+  const rule = ruleFor(term, name);
+  if (rule) return { antiderivative, steps: [{ says: `${seeking(term)} ${rule}.`, shows: [equal(slope, term)] }] };
+  const steps = (await byParts(term, antiderivative, name, checker)) ?? bySubstitution(term, antiderivative, name);
+  const says = `${seeking(term)} This lesson has no method for finding it, but once found it is checked by differentiating.`;
+  return { antiderivative, steps: steps ?? [{ says, shows: [equal(slope, term)] }] };
+}
+
+async function search(integrand: Term, name: string, checker: Checker): Promise<Found | undefined> {
+  if (integrand.kind !== "add") return findFor(integrand, name, checker);
+  if (integrand.args.length > MOST_TERMS) return undefined;
+  const pieces: Found[] = [];
+  for (const term of integrand.args) {
+    const piece = await findFor(term, name, checker);
     if (!piece) return undefined;
-    const rule = ruleFor(term, name);
-    const opened = rule ? undefined : differentiation(piece, name)?.rewritings.at(-1)?.to;
-    const how = rule ?? "No single rule gives one, so take this from the calculator, and check it by differentiating";
-    const says = `Find a function whose derivative is ${inline(term)}. ${how}.`;
-    steps.push({
-      says,
-      shows: [equal(slopeOf(piece, name), ...(opened ? [opened] : []), term)],
-      isRoutine: terms.length > 1 && rule !== undefined,
-    });
     pieces.push(piece);
   }
-  const whole = pieces.length > 1 ? neatened(flattened(add(pieces))) : add(pieces);
-  const says = "The antiderivatives of the terms add up to an antiderivative of the sum.";
-  return {
-    whole,
-    steps: pieces.length > 1 ? [...steps, { says, shows: [equal(slopeOf(whole, name), integrand)] }] : steps,
-  };
+  const antiderivative = inUsualOrder(neatened(add(pieces.map((piece) => piece.antiderivative))));
+  const says = "An antiderivative of a sum is the sum of antiderivatives of its terms.";
+  const each = pieces.flatMap(({ steps }) => steps.map((step) => ({ ...step, isRoutine: steps.length === 1 })));
+  return { antiderivative, steps: [...each, { says, shows: [equal(slopeOf(antiderivative, name), integrand)] }] };
 }
 
 export const integrals: Method = async ({ conclusion, wording, isTrue }, checker) => {
   const [left, right] = sidesOf(conclusion) ?? [];
   // The reader turns an indefinite integral into a claim about a derivative, so only the wording tells them apart.
-  if (left?.kind === "derivative" && right && /integra|antideriv|∫|\\int/i.test(wording)) {
+  if (
+    left?.kind === "derivative" &&
+    right &&
+    !contains(left.body, (node) => "body" in node) &&
+    /integra|antideriv|∫|\\int/i.test(wording)
+  ) {
     const found = await search(right, left.variable, checker);
     const says = "A constant has derivative zero, so any constant $C$ may be added to an antiderivative.";
     return found && { topic: "integrals", parts: [...found.steps, { says, shows: [] }] };
@@ -92,7 +161,7 @@ export const integrals: Method = async ({ conclusion, wording, isTrue }, checker
   if (contains(left.body, (node) => "body" in node)) return undefined;
   const found = await search(left.body, left.variable, checker);
   if (!found) return undefined;
-  const at = (bound: Term) => replace(found.whole, left.variable, bound);
+  const at = (bound: Term) => replace(found.antiderivative, left.variable, bound);
   const [lower, upper] = left.args;
   const change = subtract(at(upper), at(lower));
   // The theorem needs an antiderivative with no break in the range, and where there is one this equation fails.

@@ -1,7 +1,7 @@
 import { floorRoot } from "../../../math/numbers/integer.js";
 import { primesUpTo } from "../../../math/numbers/primes.js";
 import { compare, multiply, number, power, TWO } from "../../../math/syntax/build.js";
-import type { Term } from "../../../math/syntax/tree.js";
+import type { Statement, Term } from "../../../math/syntax/tree.js";
 import { rationalValue } from "../../../math/transform/fold.js";
 import { inline } from "../markup.js";
 import { equal, type Method, type Move, type Step, sidesOf } from "../step.js";
@@ -17,6 +17,13 @@ function wholeValue(term: Term | undefined): bigint | undefined {
 }
 
 const smallFactorOf = (n: bigint) => TRIAL_PRIMES.find((prime) => prime < n && n % prime === 0n);
+
+/** A number as a product of two smaller ones, if trial division finds them. */
+export function productFor(term: Term | undefined): Statement[] {
+  const n = wholeValue(term);
+  const factor = n && smallFactorOf(n);
+  return n && factor ? [equal(number(n), dividedOut(n, factor))] : [];
+}
 
 function primality(n: bigint): Step[] | undefined {
   const factor = smallFactorOf(n);
@@ -47,7 +54,8 @@ function factorsOf(n: bigint): Move<Term>[] {
     found.push(count === 1 ? number(prime) : power(number(prime), number(count)));
     moves.push({ says, to: multiply(rest === 1n ? [...found] : [...found, number(rest)]) });
   }
-  return moves;
+  // What is left is known to be prime only if it is below the square of the first prime not tried.
+  return rest < 101n ** 2n ? moves : [];
 }
 
 function euclid(first: bigint, second: bigint): Step[] {
@@ -74,6 +82,7 @@ export const primes: Method = ({ conclusion }) => {
   const n = wholeValue(claim.args[0]);
   if (!n) return undefined;
   const rewritings = claim.name === "primeFactorization" ? factorsOf(n) : [];
+  if (claim.name === "primeFactorization" && rewritings.length === 0 && smallFactorOf(n)) return undefined;
   const parts = rewritings.length > 0 ? [{ from: number(n), rewritings }] : primality(n);
   return parts && { topic: "primes", parts };
 };

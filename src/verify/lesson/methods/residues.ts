@@ -6,13 +6,14 @@ import {
   multiply,
   number,
   ONE,
+  power,
   predicate,
   subtract,
   TWO,
   variable,
 } from "../../../math/syntax/build.js";
 import type { Statement, Term } from "../../../math/syntax/tree.js";
-import { replace } from "../../../math/syntax/walk.js";
+import { descendants, replace } from "../../../math/syntax/walk.js";
 import { isNumber, rationalValue } from "../../../math/transform/fold.js";
 import { inline } from "../markup.js";
 import { equal, type Method } from "../step.js";
@@ -65,7 +66,7 @@ export const residues: Method = async ({ conclusion, variables, hypotheses, isTr
   if (!isTrue || hypotheses.length > Number(parity !== undefined) + Number(start !== undefined)) return undefined;
 
   const at = (value: bigint) => replace(term, name, number(value));
-  // A term that is always a multiple repeats with period 1, which explains nothing. Its parts repeat for a reason.
+
   const period = periodOf(term, name, divisor.numerator, start ?? 0n, parity ? 2 : 1);
   if (!period) return undefined;
   const later = replace(term, name, add([n, number(period)]));
@@ -91,17 +92,30 @@ export const residues: Method = async ({ conclusion, variables, hypotheses, isTr
   const parts = [
     {
       says: `The remainder of a sum or a product depends only on the remainders of its parts. On division by ${inline(divisor)}, those of the parts of ${inline(term)} repeat when ${inline(n)} grows by ${inline(period)}, so the remainder of the whole does too.`,
-      shows: [repetition],
+      shows: [...cyclesIn(term, period, divisor.numerator), repetition],
     },
     {
-      says: `So one period covers every case. Put ${tried.join(", ")} for ${inline(n)}: each result ${outcome}.`,
+      says: `So one period covers every case. Put ${tried.join(", ")} for ${inline(n)}: ${tried.length > 1 ? "each" : "the"} result ${outcome}.`,
       shows: cases,
     },
   ];
   return { topic: "residues", parts };
 };
 
-/** The least multiple of `stride` after which the letter and each power with it in the exponent seem to repeat. */
+/** Why a power with the letter as its exponent repeats: its base, raised to the period, leaves the remainder 1. */
+function cyclesIn(term: Term, period: number, divisor: bigint): Statement[] {
+  return descendants(term).flatMap((node) => {
+    const base = node.kind === "power" && node.args[1].kind === "variable" ? rationalValue(node.args[0]) : undefined;
+    if (!base?.isInteger) return [];
+    const cycle = period === 1 ? number(base) : power(number(base), number(period));
+    return [equal(cycle, dividedOut(base.numerator ** BigInt(period), divisor))];
+  });
+}
+
+/**
+ * The least multiple of `stride` after which the letter, and each power with it in the exponent, seem to repeat.
+ * The whole term would not do: one that is always a multiple repeats with period 1, which explains nothing.
+ */
 function periodOf(term: Term, name: string, divisor: bigint, start: bigint, stride: number): number | undefined {
   const partsOf = (part: Term): Term[] => {
     if (part.kind === "add" || part.kind === "multiply" || part.kind === "negate") return part.args.flatMap(partsOf);
