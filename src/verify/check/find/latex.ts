@@ -100,6 +100,6 @@ function sideInLatex(text: string, whole: Span): Side {
   // Any other text names a quantity, as in `\text{Area}`.
   const hasName =
     /\\(?:text|textrm|mbox|mathbf|vec|overrightarrow|mathcal)\b(?!\s*\{\s*(?:lcm|gcd|LCM|GCD|\d*\s*\}))|:/.test(bare);
-  const side = sideOf({ start, end: span.end }, hasName ? "" : bare.trim(), labels);
+  const side = sideOf({ start, end: span.end }, hasName ? "" : bare.replace(/\s+/g, " ").trim(), labels);
   return hasName ? { ...side, text: bare } : side;
 }
