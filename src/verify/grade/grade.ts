@@ -1,18 +1,11 @@
 import { abridged } from "../../platform/printable.js";
 import type { DecideOptions } from "../decision.js";
-import { compareForms } from "./compare/forms.js";
-import { parameterPair, renamed } from "./compare/letters.js";
 import { Referee } from "./compare/referee.js";
-import { withUnknownsAsLetters } from "./compare/unknowns.js";
-import { assuming, type Comparison, doubtIfSame, settled, undecided } from "./comparison.js";
-import type { Form } from "./form.js";
-import { readForm } from "./read/form.js";
+import { compareTexts, MOST_CHARACTERS } from "./compare/texts.js";
+import { type Comparison, settled, undecided } from "./comparison.js";
 import { retractionIn, valueInProse } from "./read/prose.js";
-import { takeProvisos } from "./read/provisos.js";
 import { type Offer, offerIn } from "./read/response.js";
-import { spellingOf, tidy } from "./read/tidy.js";
-
-const MOST_CHARACTERS = 4000;
+import { tidy } from "./read/tidy.js";
 
 export interface GradeOptions extends DecideOptions {
   /** The relative error that a number may have. */
@@ -93,46 +86,4 @@ async function gradeText(gold: string, text: string, referee: Referee): Promise<
     ...(isParagraph ? undecided("no final answer is marked, and the last sentence states no one value") : whole),
     extracted: text,
   };
-}
-
-async function compareTexts(goldText: string, answerText: string, referee: Referee): Promise<Comparison> {
-  if (Math.max(goldText.length, answerText.length) > MOST_CHARACTERS)
-    return undecided("it is too long to be a final answer");
-  const [tidyGold, tidyAnswer] = [tidy(goldText), tidy(answerText)];
-  if (tidyGold === "") return undecided("the gold is empty");
-  if (tidyAnswer === "") return settled(false, "wording", "the response gives no answer");
-  if (spellingOf(tidyGold) === spellingOf(tidyAnswer) && !/\d, ?\d{3}/.test(tidyGold))
-    return settled(true, "text", "they are written alike");
-
-  const written = await compareTidied(tidyGold, tidyAnswer, referee);
-  if (written.equivalent !== null) return written;
-  const lettered = await withUnknownsAsLetters([tidyGold, tidyAnswer], referee);
-  const opaque = lettered && (await compareTidied(...lettered.texts, referee));
-  if (!opaque || opaque.equivalent === null || !(opaque.equivalent || lettered.areIndependent)) return written;
-  return assuming(opaque, lettered.legend);
-}
-
-async function compareTidied(tidyGold: string, tidyAnswer: string, referee: Referee): Promise<Comparison> {
-  const [first, second] = [takeProvisos(tidyGold), takeProvisos(tidyAnswer)];
-  for (const [name, domain] of [...second.declared, ...first.declared]) referee.domains.set(name, domain);
-  const [gold, answer] = readBoth(first.text, second.text);
-  const [from, to] = parameterPair(gold, answer, referee.domains) ?? [];
-  const range = from && second.declared.get(from);
-  if (to && range && !first.declared.has(to)) referee.domains.set(to, range);
-  const forms = await compareForms(gold, from && to ? renamed(answer, [from], [to]) : answer, referee);
-  const comparison = from && to ? assuming(forms, `the answer's ${from} is the gold's ${to}`) : forms;
-  const clash = [...second.declared].find(
-    ([name, domain]) => (first.declared.get((name === from && to) || name) ?? domain) !== domain,
-  );
-  return clash ? doubtIfSame(comparison, `they disagree on the range of ${clash[0]}`) : comparison;
-}
-
-/** `100,200` is one number, unless the other side is a list. */
-function readBoth(goldText: string, answerText: string): [Form, Form] {
-  const [gold, answer] = [readForm(goldText), readForm(answerText)];
-  const beside = (other: Form, form: Form, text: string) =>
-    other.kind === "list" && other.joiner !== "or" && other.items.length > 1 && /^-?\d+(?:,[1-9]\d\d)+$/.test(text)
-      ? readForm(text.replaceAll(",", ", "))
-      : form;
-  return [beside(answer, gold, goldText), beside(gold, answer, answerText)];
 }

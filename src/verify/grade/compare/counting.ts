@@ -26,9 +26,10 @@ const isRounding = (node: Node) => node.kind === "call" && (node.name === "floor
 /** Shows two formulas in n equal on each residue class of n, or gives nothing. */
 export async function equalOnResidues(gold: Term, answer: Term, referee: Referee): Promise<Comparison | undefined> {
   const equation = compare(answer, "=", gold);
+  if (!contains(equation, isRounding)) return undefined;
   const [name, other] = freeVariables(equation);
   const rounded = descendants(equation).flatMap((node) => (node.kind === "call" && isRounding(node) ? node.args : []));
-  if (!name || other || rounded.length === 0 || !referee.isInteger(name, equation)) return undefined;
+  if (!name || other || !referee.isInteger(name, equation)) return undefined;
   const divisors = rounded.flatMap((term) =>
     descendants(term).flatMap((node) => (node.kind === "divide" ? node.args[1] : [])),
   );

@@ -10,7 +10,7 @@ import { asChains } from "./chains.js";
 import { asChoices } from "./choices.js";
 import { compareFamilies } from "./families.js";
 import { asLists } from "./lists.js";
-import { asNamed } from "./named.js";
+import { asCommonValue, asNamed } from "./named.js";
 import type { Pair } from "./pair.js";
 import type { Referee } from "./referee.js";
 import { asRegions } from "./regions.js";
@@ -24,6 +24,7 @@ type Rule = (pair: Pair) => Comparison | undefined | Promise<Comparison | undefi
 const RULES: readonly Rule[] = [
   asChoices,
   asRegions,
+  asCommonValue,
   asLists,
   asUnread,
   asRelations,

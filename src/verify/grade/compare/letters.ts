@@ -41,23 +41,45 @@ export function renamed(form: Form, from: readonly string[], to: readonly string
   return mapNodes(form, (node) => substitute(node, names));
 }
 
-/**
- * The answer's letter and the gold's for one arbitrary parameter, if that is all that their letters differ in.
- * Any other letter was given by the question, so `x + 1` is not `y + 1`.
- */
-export function parameterPair(
-  gold: Form,
-  answer: Form,
-  declared: ReadonlyMap<string, unknown>,
-): [string, string] | undefined {
+/** The letters that only hold a place: the arguments of a function, and the variable of a set. */
+function boundIn(form: Form): string[] {
+  if (form.kind === "named") return [...form.parameters, ...boundIn(form.value)];
+  return form.kind === "region" ? [form.variable] : "items" in form ? form.items.flatMap(boundIn) : [];
+}
+
+/** The letters that only the answer has, each beside the one that only the gold has in its place. */
+export interface Renaming {
+  readonly from: readonly string[];
+  readonly to: readonly string[];
+  /** Whether they are plainly the writer's own choice. A letter that the question gave cannot be changed. */
+  readonly isArbitrary: boolean;
+}
+
+export function renamingOf(gold: Form, answer: Form, declared: ReadonlyMap<string, unknown>): Renaming | undefined {
   const [golds, answers] = [lettersOf(gold), lettersOf(answer)];
-  const [from, ...moreFrom] = [...answers].filter((name) => !golds.has(name));
-  const [to, ...moreTo] = [...golds].filter((name) => !answers.has(name));
-  if (!from || !to || moreFrom.length + moreTo.length > 0) return undefined;
+  const bound = [gold, answer].flatMap(boundIn);
+  const from = [...answers].filter((name) => !golds.has(name) && !bound.includes(name));
+  const to = [...golds].filter((name) => !answers.has(name) && !bound.includes(name));
+  if (from.length === 0 || from.length !== to.length) return undefined;
+
+  const all = [...from, ...to];
+  const isFamily = (form: Form): boolean =>
+    form.kind === "tuple" ||
+    form.kind === "list" ||
+    (form.kind === "named" && (form.parameters.length > 0 || isFamily(form.value)));
   const hasPi = nodesOf(gold).some((node) =>
     contains(node, (inner) => inner.kind === "constant" && inner.name === "pi"),
   );
-  const areConstants = golds.size > 1 && /^(?:[Cc]|C_\d|K) (?:[Cc]|C_\d|K)$/.test(`${from} ${to}`);
-  const areCounters = hasPi && /^[kmn]{2}$/.test(from + to);
-  return areConstants || areCounters || declared.has(from) || declared.has(to) ? [from, to] : undefined;
+  const isDeclared = (name: string) => declared.has(name);
+  const isConstant = (name: string) => /^[Cc](?:_\d)?$/.test(name);
+  const areConstants =
+    golds.size > to.length &&
+    (all.every(isConstant) ||
+      (gold.kind === "named" &&
+        /^[A-DKa-dk]+$/.test(all.filter((name) => !isConstant(name)).join("")) &&
+        (from.every(isConstant) || to.every(isConstant))));
+  const areCounters = (hasPi || (gold.kind === "tuple" && golds.size === 1)) && /^[kmn]{2}$/.test(all.join(""));
+  const isArbitrary =
+    areConstants || areCounters || to.every(isDeclared) || (from.every(isDeclared) && (hasPi || isFamily(gold)));
+  return isArbitrary || !all.some((name) => /^[xyz]$/.test(name)) ? { from, to, isArbitrary } : undefined;
 }

@@ -25,6 +25,14 @@ export async function asLists(pair: Pair): Promise<Comparison | undefined> {
   const asPoint = await asCoordinates(pair);
   if (asPoint) return asPoint;
 
+  const joiners = [gold, answer].map((form) => (form.kind === "list" ? form.joiner : ""));
+  const subjects = new Set(
+    entriesOf(gold).map((item) => (item.kind === "region" ? item.variable : nameOf(item)?.replace(/_.*/, ""))),
+  );
+  if (subjects.size > 1 && !subjects.has(undefined) && joiners.includes("and") && joiners.includes("or")) {
+    return undecided("one seems to ask for all of the conditions, and the other for any of them");
+  }
+
   let [golds, answers] = [entriesOf(gold), entriesOf(answer)];
   if (other.kind === "words" && golds.length + answers.length > 2 && /^[A-J]+$/.test(other.text)) {
     const letters = entriesOf(other === gold ? answer : gold).map(letterOf);

@@ -1,5 +1,5 @@
 import { type Comparison, different, doubtIfSame, undecided } from "../comparison.js";
-import type { FormOf } from "../form.js";
+import { type Form, type FormOf, plainTerm } from "../form.js";
 import { lettersOf, renamed } from "./letters.js";
 import type { Pair } from "./pair.js";
 
@@ -30,4 +30,21 @@ function nameAlike(first: FormOf<"named">, second: FormOf<"named">): boolean {
     plain.name === other.name.replace(/_.*/, "") || (plain.name === "y" && other.parameters.length === 1);
   const isSameWord = first.name.length > 2 && first.name.toLowerCase() === second.name.toLowerCase();
   return first.name === second.name || isSameWord || isAlike(first, second) || isAlike(second, first);
+}
+
+/** `x = y = 1` beside a point, or beside `x = 1, y = 1`. */
+export async function asCommonValue({ gold, answer, compare }: Pair): Promise<Comparison | undefined> {
+  const spread = (form: Form, other: Form): Form => {
+    const links: FormOf<"named">[] = [];
+    for (let link = form; link.kind === "named"; link = link.value) links.push(link);
+    const value = links.at(-1)?.value;
+    const size =
+      other.kind === "named" && other.value.kind === "tuple"
+        ? other.value.items.length
+        : "items" in other && other.items.length;
+    if (!value || !plainTerm(value) || links.length < 2 || links.length !== size) return form;
+    return { kind: "list", text: form.text, joiner: "and", items: links.map((link) => ({ ...link, value })) };
+  };
+  const [first, second] = [spread(gold, answer), spread(answer, gold)];
+  return first === gold && second === answer ? undefined : compare(first, second);
 }

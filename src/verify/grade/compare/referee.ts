@@ -65,6 +65,7 @@ export class Referee {
     if (range) return range.endsWith("integer");
     return (
       /^[nk]$/.test(name) ||
+      contains(statement, (node) => node.kind === "predicate" && node.name === "congruent") ||
       contains(
         statement,
         (node) => node.kind === "call" && /^(factorial|binomial)$/.test(node.name) && freeVariables(node).has(name),

@@ -124,6 +124,15 @@ export async function asRegions({ gold, answer, referee }: Pair): Promise<Compar
   if (gold.kind === "named" && answer.kind === "named") return undefined;
   const sets = await compareRegions(gold, answer, referee);
   if (!sets || gold.kind !== "region" || answer.kind !== "region") return sets;
+  const range = referee.domains.get(gold.variable);
+  if (
+    sets.equivalent === false &&
+    gold.variable === answer.variable &&
+    referee.isInteger(gold.variable, gold.condition)
+  ) {
+    const amongIntegers = await referee.rule({ kind: "iff", parts: [gold.condition, answer.condition] });
+    return range ? amongIntegers : doubtIfSame(amongIntegers, `they are the same if ${gold.variable} is an integer`);
+  }
   const isRenamed = gold.variable !== answer.variable && /^[a-z]{2}$/.test(gold.variable + answer.variable);
   return isRenamed ? doubtIfSame(sets, `one is about ${gold.variable} and the other about ${answer.variable}`) : sets;
 }

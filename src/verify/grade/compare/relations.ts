@@ -17,8 +17,9 @@ async function compareRelations(gold: Statement, answer: Statement, referee: Ref
   if (ruling.equivalent === false) return { ...ruling, reason: `they have different solutions: ${ruling.reason}` };
   if (!ruling.equivalent) return ruling;
   // x^2 = -1 and x^2 = -2 have the same real solutions, as x^3 = 8 and x = 2 have.
-  const isTelling = freeVariables(gold).size > 1 && (await referee.rule(not(gold))).equivalent === false;
-  const reason = "they have the same real solutions";
+  const isTelling =
+    (freeVariables(gold).size > 1 || gold.kind === "predicate") && (await referee.rule(not(gold))).equivalent === false;
+  const reason = "they have the same solutions";
   return isTelling ? { ...ruling, reason } : undecided(`${reason}, but neither is a multiple of the other`);
 }
 

@@ -17,6 +17,9 @@ const MARKS: readonly (readonly [RegExp, NonNullable<Amount["mark"]>])[] = [
 const SUFFIX_START = /(?<=[\d)}π!½¼¾]|\\pi\b) ?(?=[a-zA-Zµμ°%¢¤Ω])|(?<=[a-zA-Z]) (?=[a-zA-Z]{2})/g;
 const SUFFIX = /^(?:[a-zA-Zµμ°%¢¤Ω²³ /'.·*-]|\\cdot|\^(?:-?\d|\{-?\d\}))+$/;
 const DEGREES_AND_MINUTES = /^(\d+) ?° ?(\d+) ?['′](?: ?([\d.]+) ?(?:''|["″]))?$/;
+/** What the sign in `tan 15°` or `x + 30°` does not cover. */
+const OPERATION = /.[-+]|sin|cos|tan|cot|sec|csc|tg/;
+const BRACKETED_UNIT = /(?<=[\d}]) ?\( ?([a-z]{4,}|[kcm]m|kg)(\^\{?[23]\}?)? ?\)$/;
 const NUMERAL = /^\(?([\dA-Z.]+)\)?_\{? ?(\d+) ?\}?$/;
 const MOST_SUFFIX_WORDS = 8;
 
@@ -25,10 +28,12 @@ export function readAmount(written: string): Form {
   const [, sign = "", currency, rest = written] = /^(-?) ?([¤€£¥]) ?(.+)$/.exec(written) ?? [];
   const text =
     sign +
-    rest.replace(
-      DEGREES_AND_MINUTES,
-      (_, whole, minutes, seconds = 0) => `(${whole} + ${minutes}/60 + ${seconds}/3600)°`,
-    );
+    rest
+      .replace(BRACKETED_UNIT, " $1$2")
+      .replace(
+        DEGREES_AND_MINUTES,
+        (_, whole, minutes, seconds = 0) => `(${whole} + ${minutes}/60 + ${seconds}/3600)°`,
+      );
   const whole = termIn(text);
   const product = whole.ok ? whole.value : undefined;
   const amount = withSuffix(text, product) ?? (product && { term: product, numeral: numeralIn(text) });
@@ -49,6 +54,7 @@ function withSuffix(text: string, product: Term | undefined): Amount | undefined
     if (!head?.ok || hasQuantity(head.value)) continue;
     // In `90° - 30°` and `50% of 8%` the last sign does not cover the whole.
     if (/[°%]/.test(text.slice(0, index))) return undefined;
+    if (/^[°%]/.test(suffix) && OPERATION.test(outline(text.slice(0, index)))) return undefined;
     const amount = described(head.value, suffix, product !== undefined);
     if (!amount) continue;
     if (!amount.unit || !product || isClosed(product)) return amount;

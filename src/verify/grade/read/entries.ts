@@ -1,4 +1,5 @@
 import type { Form, FormOf } from "../form.js";
+import { enclosure, splitOutside } from "./brackets.js";
 
 const ELLIPSIS = /^(?:\\[lc]?dots[cb]?|\.\.\.|…|⋯)$/;
 const MOST_FILLED_IN = 200;
@@ -29,4 +30,30 @@ export function asPoints(items: readonly Form[]): readonly Form[] {
     const value: Form = { kind: "tuple", text, brackets: "()", items: coordinates.map((each) => each.value) };
     return { kind: "named", text, name: letters.slice(0, size).join(), parameters: [], value };
   });
+}
+
+/** The answers to the parts of a question, if they are written as in `(a) 2, (b) 3`. */
+export function numberedParts(parts: readonly string[]): string[] | undefined {
+  const isNumbered = (labels: string) => parts.every((part, at) => part.startsWith(`(${labels[at]}) `));
+  return isNumbered("abcdef") || isNumbered("123456") ? parts.map((part) => part.slice(4)) : undefined;
+}
+
+const PERMUTED =
+  /^(?:(?:all |the |any )*permutations? of (.+)|(.+?),? (?:and|up to) (?:all |its |their )*permutations?(?: thereof)?)$/i;
+const MOST_PERMUTED = 4;
+
+/** Writes out "(1, 1, 2) and its permutations". */
+export function withPermutations(text: string): string {
+  const [, after, before] = (text.includes("ermutation") && PERMUTED.exec(text)) || [];
+  const tuples = splitOutside(after ?? before ?? "", /, ?(?:and |or )?| (?:and|or) /g).parts.map((part) => {
+    const { brackets, inside = "" } = enclosure(part) ?? {};
+    return brackets === "()" ? splitOutside(inside, /,/g).parts : [];
+  });
+  if (tuples.some(({ length }) => length < 2 || length > MOST_PERMUTED)) return text;
+  return [...new Set(tuples.flatMap(orders).map((order) => `(${order.join(", ")})`))].join(", ");
+}
+
+function orders(items: readonly string[]): string[][] {
+  if (items.length === 0) return [[]];
+  return items.flatMap((item, at) => orders(items.toSpliced(at, 1)).map((rest) => [item, ...rest]));
 }

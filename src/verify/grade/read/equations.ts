@@ -16,7 +16,8 @@ export function variableNamed(text: string): string | undefined {
 }
 
 export function readEquation(text: string, readPart: ReadPart): Form | undefined {
-  const { parts, separators } = splitOutside(text, /[=≈]| (?:is|are|equals) /g);
+  if (text.includes("≡") && text.includes("mod")) return relationIn(text);
+  const { parts, separators } = splitOutside(text, /[=≈≡]| (?:is|are|equals) /g);
   const [left = "", ...rest] = parts;
   const last = rest.at(-1);
   if (last === undefined) return undefined;
@@ -29,10 +30,22 @@ export function readEquation(text: string, readPart: ReadPart): Form | undefined
   if (named) return named;
 
   const items = parts.map(readPart);
-  const isValue = (item: Form) => (item.kind === "amount" ? isClosed(item.term) : item.kind === "ratio");
+  const isValue = (item: Form) =>
+    item.kind === "amount" ? isClosed(item.term) : item.kind === "ratio" && item.terms.every(isClosed);
   if (items.every(isValue)) return { kind: "chain", text, links: separators, items };
   if (rest.length === 1 && VARIABLE.test(last) && items[0] && isValue(items[0]))
     return readNamed(text, last, left, readPart);
+  // The left side of `P(X = 1) = 1/2` or `AB:BC = 2:1` only says what was asked for.
+  const [first, second] = items;
+  const isDescribed =
+    first?.kind === "ratio" || (first?.kind === "unread" && /^(?:[PE] ?[([]|\\lim|\\frac\{d)/.test(left));
+  if (isDescribed && second && rest.length === 1 && (isValue(second) || first.kind === "unread")) {
+    return { kind: "named", text, name: left.replaceAll(" ", ""), parameters: [], value: second };
+  }
+  return relationIn(text);
+}
+
+function relationIn(text: string): Form {
   const read = statementIn(text);
   return read.ok ? { kind: "relation", text, statement: read.value } : unread(text, read.diagnostic.message);
 }

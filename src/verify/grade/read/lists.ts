@@ -1,6 +1,6 @@
 import { type Form, type FormOf, type ReadPart, unread } from "../form.js";
 import { enclosure, outline, splitOutside } from "./brackets.js";
-import { asPoints, withoutEllipsis } from "./entries.js";
+import { asPoints, numberedParts, withoutEllipsis, withPermutations } from "./entries.js";
 import { readSetBuilder } from "./sets.js";
 
 const MOST_ITEMS = 256;
@@ -28,8 +28,12 @@ export function readList(text: string, readPart: ReadPart): Form | undefined {
   const outer = outline(text);
   const joinedDigits = text.replace(GROUPED, (digits, at) => (outer[at] === "·" ? digits : digits.replaceAll(",", "")));
   if (joinedDigits !== text) return readPart(joinedDigits);
-  const { parts, separators } = splitOutside(text, SEPARATOR);
+  const { parts, separators } = splitOutside(withPermutations(text), SEPARATOR);
   if (parts.length === 1) return undefined;
+  const numbered = numberedParts(parts)?.map(
+    (part, at): Form => ({ kind: "named", text: part, name: `part ${at + 1}`, parameters: [], value: readPart(part) }),
+  );
+  if (numbered) return { kind: "list", text, joiner: ",", items: numbered };
   const joiner = (["or", "and"] as const).find((word) => separators.some((each) => each.endsWith(word)));
   return listOf(text, joiner ?? ",", parts, readPart);
 }

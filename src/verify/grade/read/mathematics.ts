@@ -1,5 +1,6 @@
 import { type ReadOptions, readStatement, readTerm } from "../../../math/reader/read.js";
 import type { ReadResult } from "../../../math/reader/reading.js";
+import { negate, number } from "../../../math/syntax/build.js";
 import type { Statement, Term } from "../../../math/syntax/tree.js";
 import { freeVariables, hasQuantity, type Node } from "../../../math/syntax/walk.js";
 
@@ -9,7 +10,13 @@ const APPLIED = /(?<![a-zA-Z\\])(?:[fg](?= ?\()|[a-zA-Z](?= ?\((?:\w+|[^()]*,[^(
 
 export const isClosed = (node: Node): boolean => freeVariables(node).size === 0;
 
-export const termIn = (text: string): ReadResult<Term> => withLettersAsVariables(text, readTerm);
+export function termIn(text: string): ReadResult<Term> {
+  // Most answers are whole numbers, and reading them is most of the cost of a batch.
+  const [, minus, digits] = /^(-?)(\d{1,100}) ?$/.exec(text) ?? [];
+  if (!digits) return withLettersAsVariables(text, readTerm);
+  return { ok: true, value: minus ? negate(number(BigInt(digits))) : number(BigInt(digits)) };
+}
+
 export const statementIn = (text: string): ReadResult<Statement> => withLettersAsVariables(text, readStatement);
 
 /** In a claim `2 m` is a length and `A(x + 1)` an undefined function. In an answer's formula they are products. */

@@ -4,10 +4,11 @@ import { type Form, type ReadPart, unread } from "../form.js";
 import { listOf } from "./lists.js";
 import { isClosed, termIn } from "./mathematics.js";
 import { regionOf } from "./sets.js";
-import { wordsOf } from "./vocabulary.js";
+import { NEGATION, wordsOf } from "./vocabulary.js";
 
 export function readPhrase(text: string, readPart: ReadPart): Form | undefined {
   if (/^(?:ℝ|(?:all|any|every) real(?:s| numbers?| values?)?(?: [a-z])?)$/i.test(text)) return regionOf(text, and([]));
+  if (/^ℝ[\^_]\{?\+\}?$|^(?:all )?positive real(?:s| numbers)$/i.test(text)) return readPart("(0, ∞)");
   if (/^(?:∅|\{ ?\})$/.test(text) || wordsOf(text).join() === "none") return listOf(text, "set", [], readPart);
   if (/^n\/a$/i.test(text)) return { kind: "words", text, words: ["n/a"] };
   const [, time, half] = /^0?(\d\d?(?::[0-5]\d){0,2}) ?(?:([ap])\.? ?m\.?)?$/i.exec(text) ?? [];
@@ -24,6 +25,9 @@ export function readChoice(text: string, readPart: ReadPart): Form | undefined {
   const letter = match?.slice(1, 5).find(Boolean)?.toUpperCase();
   const content = match?.[5]?.trim();
   if (!letter) return undefined;
+  if (content && /^(?:is|was|would|cannot|can't|isn't)\b/.test(content) && NEGATION.test(content)) {
+    return unread(text, "it denies the option");
+  }
   if (content && /\([A-J]\)|(?:^| )[A-J][.)](?: |$)/.test(content)) return unread(text, "it names several options");
   return { kind: "choice", text, letter, content: content ? readPart(content) : undefined };
 }

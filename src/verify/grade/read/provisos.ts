@@ -11,6 +11,9 @@ const PROVISO = new RegExp(
   "g",
 );
 
+const RANGE_OF_INTEGERS =
+  /^(?:for )?(?:all|any|every) (integers? |positive integers? (?=[a-z] ?[>≥] ?\d+$))?([a-z])( ?[<>≤≥≠].*)$/i;
+
 export type Range = `${"" | "positive " | "nonnegative "}${"integer" | "real"}`;
 
 function rangeIn(proviso: string): Range {
@@ -28,6 +31,9 @@ export interface Provisos {
 
 export function takeProvisos(written: string): Provisos {
   const declared = new Map<string, Range>();
+  const [, kind, letter, condition] = RANGE_OF_INTEGERS.exec(written) ?? [];
+  if (letter && condition)
+    return { text: letter + condition, declared: kind ? declared.set(letter, "integer") : declared };
   if (!/∈|\b(?:for|where|with|is|are)\b/.test(written) || written.startsWith("⦃")) return { text: written, declared };
   const text = written.replace(PROVISO, (proviso: string, ...groups: unknown[]) => {
     const letters = String(groups.find((group) => group !== undefined));

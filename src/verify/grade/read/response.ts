@@ -17,7 +17,8 @@ export interface Offer {
   readonly rivals: readonly string[];
 }
 
-const CORRECTION = /\b(?:final answer|wait|actually|mistake|correct(?:ion|ed)|recheck|re-?calculat\w+|oops)\b/i;
+const FINAL = /\bfinal answer\b/i;
+const CORRECTION = /\b(?:wait|actually|mistake|correct(?:ion|ed)|recheck|re-?calculat\w+|oops)\b/i;
 const BOUND = /(?:\b(?:than|at least|at most|up to)|[<>≤≥])\W*$/;
 
 /** The boxed or announced answer of a response, or else all of it. */
@@ -38,15 +39,26 @@ export function offerIn(written: string): Offer {
 
   const earlier = mentions.slice(0, -1).filter(({ text }) => text !== last.text && !/^not /.test(text));
   const sinceRival = response.slice(earlier.at(-1)?.end ?? 0, last.start);
-  const isCorrected = CORRECTION.test(sinceRival) && !HEDGE.test(sinceRival);
+  const wasFinal = FINAL.test(response.slice(0, earlier.at(-1)?.end ?? 0));
+  const isCorrected = (CORRECTION.test(sinceRival) || (FINAL.test(sinceRival) && !wasFinal)) && !HEDGE.test(sinceRival);
   const rivals = isCorrected ? [] : [...new Set(earlier.map(({ text }) => text))];
   return {
     text: last.text,
     retraction: retractionOf(last, response),
-    doubt: unfinished ?? (boxes.length > 0 && later.length === 0 ? doubtAboutBox(last, response) : undefined),
+    doubt:
+      unfinished ??
+      doubtAfter(last, response) ??
+      (boxes.length > 0 && later.length === 0 ? doubtAboutBox(last, response) : undefined),
     otherwise: (later.length > 0 ? /^(\d+)!(?: |$)/ : /^(.*\d) (?:thousand|million|billion)$/).exec(last.text)?.[1],
     rivals,
   };
+}
+
+function doubtAfter({ end }: Mention, response: string): string | undefined {
+  const tail = tidy(response.slice(end, end + REACH));
+  if (/^,? ?(?:\?|(?:if|unless)\b)/.test(tail)) return "the answer is given only as a question, or under a condition";
+  const isReopened = /\b(?:actually|alternatively|wait|no,)[^.]*\b(?:it's|it is|be|answer is|get) -?\d/i.test(tail);
+  return isReopened ? "the response goes on to consider another answer" : undefined;
 }
 
 function doubtAboutBox({ start, end }: Mention, response: string): string | undefined {
@@ -77,7 +89,7 @@ function retractionOf({ start, end }: Mention, response: string): string | undef
   const tail = tidy(response.slice(end, end + REACH));
   // "The number that is not prime is 9" denies nothing of the 9, so a denial counts only next to the answer.
   const denial =
-    /(?:\b(?:not|never|cannot|\w+n't)(?: (?:be|equal|to|simply|just))*|≠|\b(?:anything but|except|other than|rather than|instead of)|\b(?:wrong|incorrect) answer is|\b(?:not|n't) (?:think|believe|say|true)\b.*)$|n't (?:think|believe)\b.*$/i.exec(
+    /(?:\b(?:not|never|cannot|\w+n't)(?: (?:be|equal|to|simply|just))*|≠|\b(?:anything but|except|other than|rather than|instead of)|\b(?:wrong|incorrect) answer is|\b(?:not|n't) (?:think|believe|say|true)\b.*|\bfalse that\b.*)$|n't (?:think|believe)\b.*$/i.exec(
       clause,
     ) ??
     /^[.,]? ?(?:(?:but |however,? )?(?:which|that|this|it) )?(?:is|would be|was)(?: not (?:the |a )?(?:right|correct|answer|solution|valid|it)|n't (?:the answer|right|correct)| wrong| incorrect)/i.exec(

@@ -9,6 +9,8 @@ const SPELLINGS: readonly (readonly [replacement: string, spellings: string])[] 
   ["<", String.raw`\lt ＜`],
   [">", String.raw`\gt ＞`],
   ["≠", String.raw`\ne \neq`],
+  ["≡", String.raw`\equiv`],
+  ["\\log_{10}", String.raw`\lg`],
   ["≈", String.raw`\approx`],
   ["∈", String.raw`\in`],
   ["∉", String.raw`\notin`],
@@ -76,7 +78,7 @@ export function tidy(written: string): string {
 /** A key under which two texts agree if they differ only in spacing and in the spelling of a numeric fraction. */
 export function spellingOf(text: string): string {
   return text
-    .replace(/(?<![\d^] ?)\\frac\{(\d+)\}\{(\d+)\}(?= ?(?:[-+),=]|$))/g, "$1/$2")
+    .replace(/(?<=^|[-+(,=] ?)\\frac\{(\d+)\}\{(\d+)\}(?= ?(?:[-+),=]|$))/g, "$1/$2")
     .replace(/([_^])\{(\w)\}/g, "$1$2 ")
     .replace(/(?<![\d.]) | (?![\d.\\])|(?<=\d) (?=\\)/g, "");
 }

@@ -1,0 +1,90 @@
+import { assuming, type Comparison, doubtIfSame, settled, undecided } from "../comparison.js";
+import type { Form } from "../form.js";
+import { readForm } from "../read/form.js";
+import { type Provisos, takeProvisos } from "../read/provisos.js";
+import { spellingOf, tidy } from "../read/tidy.js";
+import { compareForms } from "./forms.js";
+import { renamed, renamingOf } from "./letters.js";
+import type { Referee } from "./referee.js";
+import { withUnknownsAsLetters } from "./unknowns.js";
+
+export const MOST_CHARACTERS = 4000;
+
+/** Compares two final answers as they were written. */
+export async function compareTexts(goldText: string, answerText: string, referee: Referee): Promise<Comparison> {
+  if (Math.max(goldText.length, answerText.length) > MOST_CHARACTERS)
+    return undecided("it is too long to be a final answer");
+  const [tidyGold, tidyAnswer] = [tidy(goldText), tidy(answerText)];
+  if (tidyGold === "") return undecided("the gold is empty");
+  if (tidyAnswer === "") return settled(false, "wording", "the response gives no answer");
+  const [gold, answer] = [asMeantBeside(tidyGold, tidyAnswer), asMeantBeside(tidyAnswer, tidyGold)];
+  if (gold === answer || (spellingOf(gold) === spellingOf(answer) && !/\d, ?\d{3}/.test(gold)))
+    return settled(true, "text", "they are written alike");
+
+  const written = await compareTidied(gold, answer, referee);
+  const [goldDecimal, answerDecimal] = [gold, answer].map((text) => text.replace(/^(-?\d+),(\d+)$/, "$1.$2")) as [
+    string,
+    string,
+  ];
+  if (written.equivalent === false && (goldDecimal === gold) !== (answerDecimal === answer)) {
+    if ((await compareTidied(goldDecimal, answerDecimal, referee)).equivalent)
+      return undecided("the comma may be a decimal point");
+  }
+  if (written.equivalent !== null) return written;
+
+  const lettered = await withUnknownsAsLetters([gold, answer], referee);
+  const opaque = lettered && (await compareTidied(...lettered.texts, referee));
+  if (!opaque || opaque.equivalent === null || !(opaque.equivalent || lettered.areIndependent)) return written;
+  return assuming(opaque, lettered.legend);
+}
+
+/** Beside a floor, `[n/2]` is an older way to write one. */
+function asMeantBeside(text: string, other: string): string {
+  const hasFloor = (each: string) => /\\lfloor|⌊/.test(each);
+  return hasFloor(other) && !hasFloor(text) ? text.replace(/(?<!\\sqrt)\[([^[\],]+)\]/g, "⌊$1⌋") : text;
+}
+
+async function compareTidied(goldText: string, answerText: string, referee: Referee): Promise<Comparison> {
+  const [first, second] = [takeProvisos(goldText), takeProvisos(answerText)];
+  for (const [name, range] of [...second.declared, ...first.declared]) referee.domains.set(name, range);
+  const [gold, answer] = readBoth(first.text, second.text);
+  const { from = [], to = [], isArbitrary = false } = renamingOf(gold, answer, referee.domains) ?? {};
+  const goldsName = (name: string) => to[from.indexOf(name)] ?? name;
+  for (const [name, range] of second.declared)
+    if (!first.declared.has(goldsName(name))) referee.domains.set(goldsName(name), range);
+
+  const renaming = `the answer's ${from.join(", ")} is the gold's ${to.join(", ")}`;
+  const compareRenamed = () => compareForms(gold, renamed(answer, from, to), referee);
+  let comparison = isArbitrary ? assuming(await compareRenamed(), renaming) : await compareForms(gold, answer, referee);
+  if (
+    comparison.equivalent === false &&
+    !isArbitrary &&
+    from.length > 0 &&
+    gold.text.length > 1 &&
+    (await compareRenamed()).equivalent
+  ) {
+    comparison = undecided(`they agree only if ${renaming}`);
+  }
+  const clash = [...second.declared].find(
+    ([name, range]) => (first.declared.get(goldsName(name)) ?? range) !== range,
+  )?.[0];
+  const disputed = clash ?? narrowedIn(gold, first, second) ?? narrowedIn(answer, second, first);
+  return disputed ? doubtIfSame(comparison, `they disagree on the range of ${disputed}`) : comparison;
+}
+
+/** The variable of an inequality that one side alone confines to the integers, unless its letter says as much. */
+function narrowedIn(form: Form, own: Provisos, other: Provisos): string | undefined {
+  const name = form.kind === "region" ? form.variable : "";
+  const isNarrowed = (own.declared.get(name) ?? "real") !== "real" && !other.declared.has(name);
+  return isNarrowed && !/^[kmn]$/.test(name) ? name : undefined;
+}
+
+/** `100,200` is one number, unless the other side is a list. */
+function readBoth(goldText: string, answerText: string): [Form, Form] {
+  const [gold, answer] = [readForm(goldText), readForm(answerText)];
+  const beside = (other: Form, form: Form, text: string) =>
+    other.kind === "list" && other.joiner !== "or" && other.items.length > 1 && /^-?\d+(?:,[1-9]\d\d)+$/.test(text)
+      ? readForm(text.replaceAll(",", ", "))
+      : form;
+  return [beside(answer, gold, goldText), beside(gold, answer, answerText)];
+}
