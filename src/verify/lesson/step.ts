@@ -69,21 +69,30 @@ export function sidesOf(statement: Statement): readonly [Term, Term] | undefined
 export const conjunctsOf = (statement: Statement): readonly Statement[] =>
   statement.kind === "and" ? statement.parts.flatMap(conjunctsOf) : [statement];
 
+/** The same run, announced as the start of work on another side. */
+export function onTheOtherSide(run: Run): Run {
+  const rewritings = run.rewritings.map((move, at) =>
+    at > 0 ? move : { ...move, says: `Now the other side. ${move.says}` },
+  );
+  return { ...run, rewritings };
+}
+
+/** A step that merges more moves than this is summed up, and not spelled out. */
+const MOST_REASONS = 3;
+
 /** The steps of a working. Where routine moves are skipped, the next one starts from the last line that was shown. */
 export function stepsOf({ parts }: Working, skipsRoutine: boolean): Step[] {
   function linked<Line extends Node>(from: Line, moves: readonly Move<Line>[], link: (a: Line, b: Line) => Statement) {
     const real = moves.filter(({ to }, at) => !looksLike(to, moves[at - 1]?.to ?? from));
     const steps: Step[] = [];
     let line = from;
-    let hasSkipped = false;
+    let reasons: string[] = [];
     for (const move of real) {
-      if (skipsRoutine && move.isRoutine && move !== real.at(-1)) {
-        hasSkipped = true;
-        continue;
-      }
-      const says = !hasSkipped ? move.says : move.isRoutine ? "Simplify." : `Simplify first. ${move.says}`;
+      reasons.push(move.says);
+      if (skipsRoutine && move.isRoutine && move !== real.at(-1)) continue;
+      const says = reasons.length > MOST_REASONS ? "Simplify, one operation at a time." : reasons.join(" ");
       steps.push({ says, aside: move.aside, shows: [link(line, move.to)] });
-      [line, hasSkipped] = [move.to, false];
+      [line, reasons] = [move.to, []];
     }
     return steps;
   }

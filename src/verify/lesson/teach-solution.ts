@@ -1,15 +1,18 @@
+import { rationalValue } from "../../math/transform/fold.js";
 import type { FileReport, ReportedFinding } from "../check/report/schema.js";
 import type { Decision } from "../decision.js";
 import { type Checker, isSupported } from "./checker.js";
-import { quotation, verbatim } from "./markup.js";
+import type { Pace } from "./levels.js";
+import { inline, quotation, verbatim } from "./markup.js";
 import { type Audience, Page } from "./page.js";
 import type { Lesson } from "./schema.js";
-import { type Subject, stepsOf, type Working } from "./step.js";
+import { type Step, type Subject, sidesOf, stepsOf, type Working } from "./step.js";
 import { correctionOf, topicOf } from "./teach-claim.js";
 import { subjectOf, workingOf } from "./working.js";
 
 /** A lesson is for one solution, and not for a book. */
 const MOST_STEPS = 40;
+const LONGEST_REASON = 3;
 
 interface Heard {
   readonly finding: ReportedFinding;
@@ -25,6 +28,19 @@ async function hear(finding: ReportedFinding, checker: Checker): Promise<Heard> 
   const decision = await checker.decide(finding.claim);
   const subject = subjectOf(decision, finding.text);
   return { finding, decision, subject, working: subject && (await workingOf(subject, checker)) };
+}
+
+/** Why a step holds. Only a short working is given, since the writer has already done this one right. */
+function reasonsFor({ statement }: Subject, { finding, working }: Heard, pace: Pace): Step[] {
+  if (finding.rule === "step") {
+    return [{ says: "Every solution of the equation before it solves this one too.", shows: [statement] }];
+  }
+  const steps = working && pace === "new" ? stepsOf(working, false) : [];
+  if (steps.length > 0 && steps.length <= LONGEST_REASON) return steps;
+  const [left, right] = sidesOf(statement) ?? [];
+  const [value, other] = [left && rationalValue(left), right && rationalValue(right)];
+  const isLevel = value && other && value.equals(other);
+  return [{ says: isLevel ? `Both sides come to ${inline(value)}.` : "It is true as it stands.", shows: [statement] }];
 }
 
 async function blocksOn(heard: Heard, isFirstWrong: boolean, page: Page): Promise<string[]> {
@@ -50,14 +66,7 @@ async function blocksOn(heard: Heard, isFirstWrong: boolean, page: Page): Promis
     const outcome = decision.trust === "refuted" ? "not exactly true" : "not decided";
     return [heading(outcome), quoted, quotation(verbatim(decision.summary))];
   }
-  // A step between two equations is one link of the writer's own working, which need not be done over.
-  const steps =
-    working && finding.rule !== "step" && page.pace === "new" ? await page.steps(stepsOf(working, false), false) : [];
-  const says =
-    finding.rule === "step"
-      ? "Every solution of the equation before it solves this one too."
-      : "It is true as it stands.";
-  const reason = steps.length > 0 || !subject ? steps : await page.steps([{ says, shows: [subject.statement] }]);
+  const reason = subject ? await page.steps(reasonsFor(subject, heard, page.pace), false) : [];
   const note = finding.severity === "note" ? [quotation(`Note: ${verbatim(finding.message)}`)] : [];
   return [heading("holds"), quotation(written), ...reason, ...note];
 }
@@ -81,7 +90,7 @@ export async function teachSolution(
     wrong
       ? `The first step found wrong is on line ${wrong.finding.line}. Later steps may hold and still carry its mistake along.`
       : steps.length > 0
-        ? "No step that was checked is wrong. That does not show that the solution is right."
+        ? "No step was found wrong. That does not show that the solution is right."
         : "No step of this solution could be checked, so there is no conclusion to teach.",
     `Only calculations and algebra are checked, and not the reasoning between them. Formulas skipped: ${skipped.length}.`,
     ...(findings.length > steps.length

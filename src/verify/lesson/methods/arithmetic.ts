@@ -6,7 +6,7 @@ import { contains, rewrite } from "../../../math/syntax/walk.js";
 import { rationalValue } from "../../../math/transform/fold.js";
 import { withPart } from "../edit.js";
 import { inline } from "../markup.js";
-import { equal, looksLike, type Method, type Move, type Run } from "../step.js";
+import { equal, looksLike, type Method, type Move, onTheOtherSide, type Run } from "../step.js";
 
 const MOST_MOVES = 16;
 const MOST_BITS = 200;
@@ -194,9 +194,11 @@ export const arithmetic: Method = ({ conclusion, variables, isTrue }) => {
   const runs = conclusion.args.flatMap((side) => calculation(side) ?? []);
   if (runs.length < conclusion.args.length) return undefined;
   const topic = runs.some((run) => run.hasFractions) ? "fractions" : "arithmetic";
-  const parts = runs.map((run) => {
+  const worked = runs.filter(({ rewritings }) => rewritings.length > 0);
+  const parts = worked.map((each, at) => {
+    const run = at === 0 ? each : onTheOtherSide(each);
     const [only, other] = run.rewritings;
-    return only && !other ? { says: only.says, shows: [equal(run.from, ...run.between, only.to)] } : run;
+    return only && !other ? { says: only.says, shows: [equal(run.from, ...each.between, only.to)] } : run;
   });
   const values = runs.flatMap(({ from }) => rationalValue(from) ?? []);
   if (!isTrue || conclusion.relations.every((relation) => relation === "=") || values.length < runs.length) {

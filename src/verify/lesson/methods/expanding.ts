@@ -5,7 +5,7 @@ import { rationalValue } from "../../../math/transform/fold.js";
 import { flattened, withPart } from "../edit.js";
 import { inline } from "../markup.js";
 import { collected, monomialsOf, sumOfMonomials, termOf, times } from "../polynomials.js";
-import { equal, type Method, type Move, type Run, sidesOf } from "../step.js";
+import { equal, type Method, type Move, onTheOtherSide, type Run, sidesOf } from "../step.js";
 
 const MOST_MOVES = 14;
 
@@ -89,8 +89,5 @@ export const expanding: Method = ({ conclusion, variables, hypotheses }) => {
   };
   if (!hasWork(left)) return hasWork(right) ? { topic: "expanding", parts: [right] } : undefined;
   if (!hasWork(right)) return { topic: "expanding", parts: [left] };
-  const rewritings = right.rewritings.map((move, at) =>
-    at > 0 ? move : { ...move, says: `Now the right side. ${move.says}` },
-  );
-  return { topic: "expanding", parts: [left, { ...right, rewritings }] };
+  return { topic: "expanding", parts: [left, onTheOtherSide(right)] };
 };
