@@ -6,6 +6,7 @@ import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { growthWithLength } from "./document-length.mjs";
+import { gradingBatch } from "./grading.mjs";
 import { median, peakMegabytes, timeNode } from "./measure.mjs";
 
 const cli = join(process.env.TRUTH_HARNESS_DIST ?? fileURLToPath(new URL("../dist", import.meta.url)), "cli.js");
@@ -85,3 +86,9 @@ report(
 report("10,000 arithmetic claims", 60, await inNodeStarts(batch, { rounds: 3, startsPerRound: 7, check: checkBatch }));
 report("their peak memory, all processes", 400, [await peakMegabytes([cli, ...batch]), "MB"]);
 report("check of a document ten times as long", 12, await growthWithLength(cli, scratch));
+const grading = gradingBatch(10_000, scratch);
+report(
+  "10,000 graded answers",
+  150,
+  await inNodeStarts(grading.args, { rounds: 3, startsPerRound: 7, check: grading.check }),
+);

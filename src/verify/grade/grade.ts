@@ -81,7 +81,7 @@ async function gradeText(gold: string, text: string, referee: Referee): Promise<
   const retraction = isOneSentence && /\d|\b[A-E]\b/.test(text) ? retractionIn(text) : undefined;
   if (retraction) return { ...settled(false, "wording", retraction), extracted: text };
   // The commas of a paragraph do not make it a list of answers.
-  const isParagraph = /\w[.\n]\s+[A-Z]/.test(text);
+  const isParagraph = /\w(?:\.\s+|\n\s*)[A-Z]/.test(text);
   return {
     ...(isParagraph ? undecided("no final answer is marked, and the last sentence states no one value") : whole),
     extracted: text,

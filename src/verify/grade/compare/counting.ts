@@ -69,7 +69,8 @@ export async function equalAsFactorials(gold: Term, answer: Term, referee: Refer
     const [n, k] = term.kind === "call" && term.name === "binomial" ? term.args : [];
     return n && k ? divide(factorial(n), multiply([factorial(k), factorial(subtract(n, k))])) : term;
   });
-  const ruling = await referee.rule(expanded);
+  // A normal form holds as an identity, where a solver might use that the factorials are defined at few points.
+  const ruling = await referee.rule(expanded, ["exact"]);
   const reason = "they are equal when written with factorials";
   return ruling.equivalent ? assuming({ ...ruling, reason }, "compared where each factorial is defined") : undefined;
 }

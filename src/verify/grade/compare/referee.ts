@@ -32,7 +32,7 @@ export class Referee {
   }
 
   /** Whether a statement holds for all values of its variables. */
-  async rule(statement: Statement): Promise<Ruling> {
+  async rule(statement: Statement, engines = this.options.engines): Promise<Ruling> {
     const names = [...freeVariables(statement)];
     const integers = names.filter((name) => this.isInteger(name, statement));
     const reals = names.filter((name) => !integers.includes(name));
@@ -41,12 +41,16 @@ export class Referee {
       reals.length > 0 && `real ${reals.join(", ")}`,
     ];
     const claim = scopes.map((scope) => (scope ? `for all ${scope}: ` : "")).join("") + toText(statement);
-    return this.ruleOn(claim);
+    return this.ruleOn(claim, engines);
   }
 
-  async ruleOn(claim: string): Promise<Ruling> {
+  async ruleOn(claim: string, engines = this.options.engines): Promise<Ruling> {
     const now = performance.now();
-    const decision = await decide(claim, { ...this.options, until: now + CLAIM_SHARE * (this.#deadline - now) });
+    const decision = await decide(claim, {
+      ...this.options,
+      engines,
+      until: now + CLAIM_SHARE * (this.#deadline - now),
+    });
     const { trust, summary, definedWhere } = decision;
     const equivalent = truthOf(decision);
     return {

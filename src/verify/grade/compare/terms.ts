@@ -15,8 +15,8 @@ export async function compareTerms(gold: Term, answer: Term, referee: Referee): 
   if (goldText === answerText) return settled(true, "text", `both read as ${goldText}`);
   if (infinitySign(gold) !== infinitySign(answer)) return different(`${answerText} is not ${goldText}`);
 
-  const byResidues = await equalOnResidues(gold, answer, referee);
-  if (byResidues) return byResidues;
+  const rewritten = (await equalOnResidues(gold, answer, referee)) ?? (await equalAsFactorials(gold, answer, referee));
+  if (rewritten) return rewritten;
   const { definedWhere, ...exact } = await referee.rule(compare(answer, "=", gold));
   if (exact.equivalent) {
     const doubt = await doubtAboutDomains(gold, answer, definedWhere, referee);
@@ -24,7 +24,7 @@ export async function compareTerms(gold: Term, answer: Term, referee: Referee): 
   }
   const isNumeric = isClosed(gold) && isClosed(answer);
   if (referee.tolerance && isNumeric) return withinTolerance(gold, answer, referee);
-  if (exact.equivalent === null) return (await equalAsFactorials(gold, answer, referee)) ?? exact;
+  if (exact.equivalent === null) return exact;
   if (await agreeForLengths(gold, answer, referee))
     return undecided("they are equal if their letters are positive, and not otherwise");
   return { ...exact, reason: `${answerText} is not ${goldText}${isNumeric ? "" : `: ${exact.reason}`}` };

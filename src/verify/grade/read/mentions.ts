@@ -12,6 +12,7 @@ export interface Mention {
 const BOX = /\\(?:boxed|fbox|framebox)(?![a-zA-Z])\s*/g;
 const ANNOUNCEMENT =
   /\banswers?(?: to (?:the|this) (?:question|problem))?\**(?: (?:is|are|would be|should be|must be|will be)\b\**\s?:?|\s?[:=])(?:\*\*(?=\s))?|^####(?= *[-$\d]\S*\s*$)|^[#* ]*(?:final )?answer[* ]*$|<answer>|答案[是为]?[:：]?/gim;
+const MOST_ANNOUNCEMENTS = 100;
 const CONNECTIVE = /^(?:[,;]|and|or|[,;] ?(?:and|or))? ?(?:[a-zA-Z](?:_\w)? ?=)?$/;
 
 export function boxesIn(response: string): Mention[] {
@@ -26,7 +27,7 @@ export function boxesIn(response: string): Mention[] {
     // A response that was cut off inside its last box has no final answer.
     if (end === undefined) return [...boxes, { text: "", start, end: response.length }];
     const text = (isBraced ? response.slice(open + 1, end - 1) : response.slice(open, end)).trim();
-    if (text !== "") boxes.push({ text, start, end });
+    if (text !== "" && !text.startsWith("\\phantom")) boxes.push({ text, start, end });
   }
   return boxes;
 }
@@ -82,7 +83,7 @@ function unitAfter(rest: string): string | undefined {
 }
 
 export function announcementsIn(response: string): Mention[] {
-  return [...response.matchAll(ANNOUNCEMENT)].flatMap(({ 0: words, index }) => {
+  return [...response.matchAll(ANNOUNCEMENT)].slice(-MOST_ANNOUNCEMENTS).flatMap(({ 0: words, index }) => {
     const from = index + words.length;
     const rest = response.slice(from, from + 10 * REACH);
     const display = /^\s*(?:\$\$[^$]+\$\$|\\\[.+?\\\])/s.exec(rest)?.[0];

@@ -1,3 +1,4 @@
+import { readUnit } from "../../../math/reader/read.js";
 import { HEDGE, isDescription, NEGATION } from "./vocabulary.js";
 
 export const SENTENCE_END =
@@ -7,6 +8,7 @@ export const EXPLANATION =
   /,? (?:because|since|as (?:shown|required|expected))\b|, which (?!.*\b(?:not|wrong|incorrect|impossible|false|or|may|might)\b)|(?:,| and) not (?=[-$\d])/;
 /** How far a sentence may reach from the answer that it is about. */
 export const REACH = 300;
+const CALCULATION = /\d[^=]*[-+*/x×÷–] ?\$?\.?\d[^=]*= ?(-?\$?\d+(?:[,./]\d+)*%?)((?: [a-zA-Z]{2}| a )[^=]*)?$/;
 const VALUE =
   /\$\$[^$]+\$\$|\$(?!\d[\d,.]*(?:\s+[a-zA-Z]{2}|[.,]?$))[^$]+\$|\\\(.+?\\\)|\\\[.+?\\\]|(?<![\w.])-?(?:\\?\$)?\d+(?:[,./:]\d+)*(?:\\?%|°)?/g;
 /** "A multiple of 7" and "after 7" name another value than 7, which "a total of 7" does not. */
@@ -15,9 +17,15 @@ const RELATES =
 
 /** The one value that a sentence states, such as the 18 of "So she makes 9 * 2 = $18 a day." */
 export function valueInProse(text: string): string | undefined {
-  const sentence = text.split(new RegExp(SENTENCE_END, "g")).findLast((each) => /\w/.test(each)) ?? "";
+  const sentence =
+    text
+      .slice(-2 * REACH)
+      .split(SENTENCE_END)
+      .findLast((each) => /\w/.test(each)) ?? "";
   const isCutOff = sentence.length < text.length - 1 && !/[.!$*)\]]$/.test(text);
-  if (sentence.length > REACH || text.endsWith("?") || isCutOff) return undefined;
+  if (sentence.length > REACH || text.endsWith("?")) return undefined;
+  const result = resultOfCalculation(sentence);
+  if (result || isCutOff) return result;
   const option = /\b(?:correct|right|best) (?:option|choice) is:? \W*([A-J])\W*$/.exec(sentence)?.[1];
   if (option) return NEGATION.test(sentence) || HEDGE.test(sentence) ? undefined : option;
   const verdict = /^\W*(yes|no|true|false)[,.!:]/i.exec(text)?.[1];
@@ -38,6 +46,17 @@ export function valueInProse(text: string): string | undefined {
   if (RELATES.test(before)) return undefined;
   const words = before.replace(VALUE, "");
   return isDescription(words) && /^[a-zA-Z\s*'/^²³]*$/.test(after) ? last[0] + after.replaceAll("*", "") : undefined;
+}
+
+/** The result of a sentence's last calculation, with its unit, unless the sentence goes on to question it. */
+function resultOfCalculation(sentence: string): string | undefined {
+  const [, value, rest = ""] = CALCULATION.exec(sentence) ?? [];
+  if (!value || NEGATION.test(sentence) || HEDGE.test(sentence) || /\bor\b|=.*\band\b.*=/.test(sentence))
+    return undefined;
+  const [word = ""] = /^ [a-zA-Z/]+(?: per [a-z]+)?/.exec(rest) ?? [];
+  if (/^ (?:cents|percent|thousand|million|billion)$/.test(word) || (word !== " in" && readUnit(word).ok))
+    return value + word;
+  return isDescription(rest.replace(/\b(?:more|fewer|than|one|two|three|four|five)\b/g, "")) ? value : undefined;
 }
 
 /** Whether text that could not be read as an answer denies or hedges. */

@@ -19,7 +19,10 @@ export interface Offer {
 
 const FINAL = /\bfinal answer\b/i;
 const CORRECTION = /\b(?:wait|actually|mistake|correct(?:ion|ed)|recheck|re-?calculat\w+|oops)\b/i;
-const BOUND = /(?:\b(?:than|at least|at most|up to)|[<>≤≥])\W*$/;
+const BOUND = /\banswer is (?:\w+ than|at least|at most)$/i;
+/** A value with no word in it, which "or" sets beside the answer. */
+const VALUE_BEFORE = /(?:^|[=:] ?|[a-zA-Z]{2} )((?:[^a-zA-Z=:]|\\[a-z]+)*\d(?:[^a-zA-Z=:]|\\[a-z]+)*?),? or$/;
+const VALUE_AFTER = /^,? ?\(?or ((?:[^a-zA-Z()]|\\[a-z]+)*?[\d}%])\)?(?:\.(?: |$)|$)/;
 
 /** The boxed or announced answer of a response, or else all of it. */
 export function offerIn(written: string): Offer {
@@ -42,21 +45,21 @@ export function offerIn(written: string): Offer {
   const wasFinal = FINAL.test(response.slice(0, earlier.at(-1)?.end ?? 0));
   const isCorrected = (CORRECTION.test(sinceRival) || (FINAL.test(sinceRival) && !wasFinal)) && !HEDGE.test(sinceRival);
   const rivals = isCorrected ? [] : [...new Set(earlier.map(({ text }) => text))];
+  const { clause, tail } = surroundingsOf(last, response);
+  // "1/2 or 0.5" is one answer, and "1/2 or 1/3" two. Comparing them will tell.
+  const [before, after] = [VALUE_BEFORE.exec(clause)?.[1], VALUE_AFTER.exec(tail)?.[1]];
   return {
-    text: last.text,
-    retraction: retractionOf(last, response),
-    doubt:
-      unfinished ??
-      doubtAfter(last, response) ??
-      (boxes.length > 0 && later.length === 0 ? doubtAboutBox(last, response) : undefined),
+    text: [before, last.text, after].filter((text) => text !== undefined).join(" or "),
+    retraction: retractionOf(before ? "" : clause, after ? "" : tail),
+    doubt: unfinished ?? doubtAfter(tail) ?? (later.length === 0 ? doubtAboutBox(last, response) : undefined),
     otherwise: (later.length > 0 ? /^(\d+)!(?: |$)/ : /^(.*\d) (?:thousand|million|billion)$/).exec(last.text)?.[1],
     rivals,
   };
 }
 
-function doubtAfter({ end }: Mention, response: string): string | undefined {
-  const tail = tidy(response.slice(end, end + REACH));
-  if (/^,? ?(?:\?|(?:if|unless)\b)/.test(tail)) return "the answer is given only as a question, or under a condition";
+function doubtAfter(tail: string): string | undefined {
+  if (tail.startsWith("?")) return "the answer is given only as a question";
+  if (/^,? ?(?:if|unless)\b[^.]*\b(?:otherwise|else|if)\b/.test(tail)) return "the answer is only one of several cases";
   const isReopened = /\b(?:actually|alternatively|wait|no,)[^.]*\b(?:it's|it is|be|answer is|get) -?\d/i.test(tail);
   return isReopened ? "the response goes on to consider another answer" : undefined;
 }
@@ -77,8 +80,8 @@ function withoutThinking(response: string): string {
   return end < 0 ? response : response.slice(end + "</think>".length);
 }
 
-/** Looks at the clause that leads up to an answer, and at what follows it. */
-function retractionOf({ start, end }: Mention, response: string): string | undefined {
+/** The clause that leads up to an answer, and what follows it. */
+function surroundingsOf({ start, end }: Mention, response: string): { clause: string; tail: string } {
   const sentence =
     response
       .slice(Math.max(0, start - REACH), start)
@@ -87,6 +90,10 @@ function retractionOf({ start, end }: Mention, response: string): string | undef
   const lead = tidy(sentence).replace(/ ?:$/, "");
   const clause = lead.split(/[,;]| (?:so|(?<!anything )but|hence|thus|therefore) /).at(-1) ?? "";
   const tail = tidy(response.slice(end, end + REACH));
+  return { clause, tail };
+}
+
+function retractionOf(clause: string, tail: string): string | undefined {
   // "The number that is not prime is 9" denies nothing of the 9, so a denial counts only next to the answer.
   const denial =
     /(?:\b(?:not|never|cannot|\w+n't)(?: (?:be|equal|to|simply|just))*|≠|\b(?:anything but|except|other than|rather than|instead of)|\b(?:wrong|incorrect) answer is|\b(?:not|n't) (?:think|believe|say|true)\b.*|\bfalse that\b.*)$|n't (?:think|believe)\b.*$/i.exec(
@@ -104,5 +111,5 @@ function retractionOf({ start, end }: Mention, response: string): string | undef
       tail,
     );
   if (hedge) return `the response hedges: "${abridged(hedge[0].trim(), 40)}"`;
-  return BOUND.test(lead) && !/[<>≤≥]/.test(lead) ? "the response gives only a bound" : undefined;
+  return BOUND.test(clause) ? "the response gives only a bound" : undefined;
 }
