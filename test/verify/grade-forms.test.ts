@@ -105,6 +105,21 @@ describe.each([
       ["x+1", tex`y + 1 \text{ for some real } y`, false],
       ["f(-1/2) > f(a^2+1)", tex`f(1+a^2) < f\left(-\frac12\right)`, true],
       ["f(2) > f(3)", "f(2) < f(3)", false],
+      [tex`\frac{a h}{2}`, tex`\frac12 ah`, true],
+      [tex`\frac12`, tex`\frac12 ah`, false],
+      [tex`\lfloor n^2/4 \rfloor`, tex`\lfloor n/2\rfloor\lceil n/2\rceil`, true],
+      [tex`x=(-1)^k\frac{\pi}{6}+\pi k, k \in Z`, tex`(-1)^n \frac{\pi}{6} + n\pi`, true],
+      [tex`\{k\pi \mid k\in\mathbb{Z}\}`, tex`x = k\pi, k \in \mathbb{Z}`, true],
+      [
+        tex`\begin{cases} x & x>0 \\ -x & x\le0\end{cases}`,
+        tex`\begin{cases} -x, & \text{if } x\leq 0 \\ x, & \text{if } x>0\end{cases}`,
+        true,
+      ],
+      [
+        tex`\begin{cases} n & n \text{ odd} \\ 0 & n \text{ even}\end{cases}`,
+        tex`\begin{cases} n+1 & n \text{ odd} \\ 0 & n \text{ even}\end{cases}`,
+        false,
+      ],
     ],
   ],
   [
@@ -147,6 +162,11 @@ describe.each([
       ["5:3", "AB:BC = 5:3", true],
       ["1/2", tex`P(X = 1) = \frac12`, true],
       [tex`x=1 \text{ and } y=2`, tex`x=1 \text{ or } y=2`, null],
+      ["a_n = 2n-1", tex`a_n = 2n - 1, \quad n \geq 1`, true],
+      ["y=2x (x>0)", "y = 2x, x > 0", true],
+      ["y=2x (x>0)", "y = 2x, x > 1", false],
+      ["y=2x (x>0)", "y = 2x", null],
+      ["m=n=l", "l=m=n", true],
     ],
   ],
   [

@@ -42,6 +42,8 @@ export type Form = { readonly text: string } & (
     }
   /** One value written in several ways, as in `1/8 = 0.125 ≈ 0.13`. */
   | { readonly kind: "chain"; readonly links: readonly string[]; readonly items: readonly Form[] }
+  /** A formula for each of several conditions, which are kept as they are spelled. */
+  | { readonly kind: "cases"; readonly conditions: readonly string[]; readonly items: readonly Form[] }
   | { readonly kind: "unread"; readonly why: string }
 );
 

@@ -6,13 +6,16 @@ import {
   divide,
   multiply,
   number,
+  ONE,
   predicate,
   subtract,
+  TWO,
   variable,
   ZERO,
 } from "../../../math/syntax/build.js";
-import type { Term } from "../../../math/syntax/tree.js";
+import type { Statement, Term } from "../../../math/syntax/tree.js";
 import { contains, descendants, freeVariables, type Node, replace, rewrite } from "../../../math/syntax/walk.js";
+import { rationalValue } from "../../../math/transform/fold.js";
 import { assuming, type Comparison, together } from "../comparison.js";
 import { isClosed } from "../read/mathematics.js";
 import type { Referee } from "./referee.js";
@@ -50,13 +53,23 @@ export async function equalOnResidues(gold: Term, answer: Term, referee: Referee
       steps.push(subtract(argument, start));
       return add([subtract(argument, start), call(term.name, start)]);
     });
-    for (const statement of [unrounded, ...steps.map((step) => predicate("integer", step))]) {
+    for (const statement of [unrounded, ...steps.map((step) => wholeness(step, name))]) {
       const ruling = await referee.rule(statement);
       if (!ruling.equivalent || ruling.definedWhere.length > 0) return undefined;
       rulings.push(ruling);
     }
   }
   return together(rulings, `they are equal for each remainder of ${name} modulo ${period}`);
+}
+
+/** That a step is an integer. Where it can be, as an identity with whole multiples of n and n(n - 1)/2, which needs no solver. */
+function wholeness(step: Term, name: string): Statement {
+  const [first, second] = [ONE, TWO].map((at) => rationalValue(replace(step, name, at)));
+  if (!first?.isInteger || !second?.isInteger) return predicate("integer", step);
+  const n = variable(name);
+  const pairs = divide(multiply([n, subtract(n, ONE)]), TWO);
+  const bend = second.subtract(first).subtract(first);
+  return compare(step, "=", add([multiply([number(first), n]), multiply([number(bend), pairs])]));
 }
 
 /** Shows two formulas equal once their binomial coefficients are written with factorials, or gives nothing. */
@@ -70,7 +83,7 @@ export async function equalAsFactorials(gold: Term, answer: Term, referee: Refer
     return n && k ? divide(factorial(n), multiply([factorial(k), factorial(subtract(n, k))])) : term;
   });
   // A normal form holds as an identity, where a solver might use that the factorials are defined at few points.
-  const ruling = await referee.rule(expanded, ["exact"]);
+  const ruling = await referee.rule(expanded, ["search", "exact"]);
   const reason = "they are equal when written with factorials";
   return ruling.equivalent ? assuming({ ...ruling, reason }, "compared where each factorial is defined") : undefined;
 }

@@ -6,6 +6,7 @@ import { type Amount, type Form, plainTerm, quoted } from "../form.js";
 import { spellingOf } from "../read/tidy.js";
 import { compareAmounts } from "./amounts.js";
 import { asArrays, asRatios } from "./arrays.js";
+import { asCases } from "./cases.js";
 import { asChains } from "./chains.js";
 import { asChoices } from "./choices.js";
 import { compareFamilies } from "./families.js";
@@ -29,6 +30,7 @@ const RULES: readonly Rule[] = [
   asUnread,
   asRelations,
   asNamed,
+  asCases,
   asChains,
   asArrays,
   asRatios,

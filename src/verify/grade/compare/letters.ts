@@ -80,6 +80,9 @@ export function renamingOf(gold: Form, answer: Form, declared: ReadonlyMap<strin
         (from.every(isConstant) || to.every(isConstant))));
   const areCounters = (hasPi || (gold.kind === "tuple" && golds.size === 1)) && /^[kmn]{2}$/.test(all.join(""));
   const isArbitrary =
-    areConstants || areCounters || to.every(isDeclared) || (from.every(isDeclared) && (hasPi || isFamily(gold)));
+    areConstants ||
+    areCounters ||
+    to.every(isDeclared) ||
+    (from.every(isDeclared) && (hasPi || isFamily(gold) || (gold.kind === "named" && /^[kmn]+$/.test(all.join("")))));
   return isArbitrary || !all.some((name) => /^[xyz]$/.test(name)) ? { from, to, isArbitrary } : undefined;
 }

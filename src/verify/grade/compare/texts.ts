@@ -1,4 +1,4 @@
-import { assuming, type Comparison, doubtIfSame, settled, undecided } from "../comparison.js";
+import { assuming, type Comparison, doubtIfSame, settled, together, undecided } from "../comparison.js";
 import type { Form } from "../form.js";
 import { readForm } from "../read/form.js";
 import { type Provisos, takeProvisos } from "../read/provisos.js";
@@ -65,11 +65,28 @@ async function compareTidied(goldText: string, answerText: string, referee: Refe
   ) {
     comparison = undecided(`they agree only if ${renaming}`);
   }
+  if (comparison.equivalent) comparison = await withConditions(comparison, first, second, referee);
   const clash = [...second.declared].find(
     ([name, range]) => (first.declared.get(goldsName(name)) ?? range) !== range,
   )?.[0];
   const disputed = clash ?? narrowedIn(gold, first, second) ?? narrowedIn(answer, second, first);
   return disputed ? doubtIfSame(comparison, `they disagree on the range of ${disputed}`) : comparison;
+}
+
+/** Formulas that agree must also be said to hold in the same place. Where a sequence starts may go unsaid. */
+async function withConditions(
+  formulas: Comparison,
+  gold: Provisos,
+  answer: Provisos,
+  referee: Referee,
+): Promise<Comparison> {
+  if (gold.condition && answer.condition) {
+    const conditions = await compareForms(readForm(gold.condition), readForm(answer.condition), referee);
+    return conditions.equivalent ? together([formulas, conditions], formulas.reason) : conditions;
+  }
+  const only = gold.condition ?? answer.condition;
+  if (!only) return formulas;
+  return /^[nk] ?[>≥] ?\d$/.test(only) ? assuming(formulas, only) : undecided(`only one of them says that ${only}`);
 }
 
 /** The variable of an inequality that one side alone confines to the integers, unless its letter says as much. */

@@ -1,4 +1,5 @@
 import { readTerm, readUnit } from "../../../math/reader/read.js";
+import { multiply, variable } from "../../../math/syntax/build.js";
 import type { Term } from "../../../math/syntax/tree.js";
 import { hasQuantity } from "../../../math/syntax/walk.js";
 import type { Amount, Form } from "../form.js";
@@ -73,7 +74,11 @@ function described(term: Term, suffix: string, isAlsoFormula: boolean): Amount |
   const words = (pattern ? suffix.replace(pattern, "") : suffix).trim();
   if (words === "") return { term, mark };
   if (/^(?:square |sq\.? |cubic )?units?(?: squared| cubed|\^\{?[23]\}?|[²³])?$/i.test(words)) return { term };
-  if (!/^\/? ?[a-zA-Z]{2}[a-zA-Z /'.-]*$/.test(words) || !isDescription(words)) return undefined;
+  if (!/^\/? ?[a-zA-Z][a-zA-Z'][a-zA-Z /'.-]*$/.test(words) || !isDescription(words)) return undefined;
+  if (!mark && /^[a-zA-Z]{2}$/.test(words)) {
+    const isFactor = !isAlsoFormula && term.kind !== "add" && !/[ei]/.test(words);
+    return isFactor ? { term: multiply([term, ...[...words].map(variable)]) } : undefined;
+  }
   // The reader takes a short word for a product of letters, and so must we.
   if (isAlsoFormula && !mark && !/^[a-zA-Z]{4}|^[a-z][aeiou][a-z]s?\b/.test(words)) return undefined;
   if (!isClosed(term) && (isAlsoFormula || !/^[a-zA-Z]{4}/.test(words))) return undefined;

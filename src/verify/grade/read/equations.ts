@@ -56,6 +56,8 @@ export function readNamed(text: string, left: string, right: string, readPart: R
   const value = readPart(right);
   const variable = variableNamed(left);
   const term = plainTerm(value);
+  // `a = b = c` gives none of them a value.
+  if (value.kind === "named" && VARIABLE.test(value.value.text) && variableNamed(value.value.text)) return undefined;
   if (value.kind === "relation" || (variable && term && mentions(term, variable))) return undefined;
   const parameters = written?.split(",").map((each) => variableNamed(each.trim())) ?? [];
   const isFunction = parameters.every((each) => each !== undefined);

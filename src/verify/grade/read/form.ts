@@ -2,7 +2,7 @@ import { type Form, plainTerm, type ReadPart, unread } from "../form.js";
 import { readAmount } from "./amount.js";
 import { splitOutside } from "./brackets.js";
 import { readEquation, readLabelled, readNamed } from "./equations.js";
-import { readBracketed, readEitherSign, readList, readMatrix, readSystem } from "./lists.js";
+import { readBracketed, readCases, readEitherSign, readList, readMatrix, readSystem } from "./lists.js";
 import { readChoice, readPhrase, readWords } from "./phrases.js";
 import { readInequality, readMembership, readSetOperation } from "./sets.js";
 
@@ -16,6 +16,7 @@ type Rule = (text: string, readPart: ReadPart) => Form | undefined;
 /** From the loosest sign to the tightest. The first that applies decides. */
 const RULES: readonly Rule[] = [
   readPhrase,
+  readCases,
   readSystem,
   readList,
   readChoice,

@@ -2,6 +2,7 @@ import { type Form, type FormOf, type ReadPart, unread } from "../form.js";
 import { enclosure, outline, splitOutside } from "./brackets.js";
 import { asPoints, numberedParts, withoutEllipsis, withPermutations } from "./entries.js";
 import { readSetBuilder } from "./sets.js";
+import { spellingOf, tidy } from "./tidy.js";
 
 const MOST_ITEMS = 256;
 const MOST_SIGNS = 4;
@@ -84,4 +85,17 @@ export function readBracketed(text: string, readPart: ReadPart): Form | undefine
     return listOf(text, "set", inside === "" ? [] : parts, readPart);
   if (parts.length > 1) return { kind: "tuple", text, brackets, items: parts.map(readPart) };
   return brackets === "()" || brackets === "{}" ? readPart(inside) : undefined;
+}
+
+export function readCases(text: string, readPart: ReadPart): Form | undefined {
+  const body = /^(?:\\begin\{cases\}|⦃ ?\\begin\{array\}\{[lc]+\})(.*)\\end\{(?:cases|array)\}$/.exec(text)?.[1];
+  const rows = body
+    ?.split(/\\\\(?:\[[\d.]+[a-z]{2}\])?/)
+    .filter((row) => row.trim() !== "")
+    .map((row) => row.split("&").map(tidy));
+  if (!rows?.every((row) => row.length === 2 && !/^(?:=|$)/.test(row[1] ?? "") && row[0] !== "")) return undefined;
+  const conditions = rows.map(([, condition = ""]) =>
+    spellingOf(condition.replace(/\b(?:if|for|when|is)\b/g, "").trim()),
+  );
+  return { kind: "cases", text, conditions, items: rows.map(([formula = ""]) => readPart(formula)) };
 }

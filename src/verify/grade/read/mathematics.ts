@@ -24,10 +24,12 @@ function withLettersAsVariables<N extends Node>(
   text: string,
   read: (text: string, options?: ReadOptions) => ReadResult<N>,
 ): ReadResult<N> {
-  const source = text.replace(
-    FRACTION_IN_A_BASE,
-    (_, whole, part, braced, base = braced) => `(${whole}${part}_{${base}}/${base}^{${part.length}})`,
-  );
+  const source = text
+    .replace(/(min|max) ?⦃([^⦃⦄]*)⦄/g, "$1($2)")
+    .replace(
+      FRACTION_IN_A_BASE,
+      (_, whole, part, braced, base = braced) => `(${whole}${part}_{${base}}/${base}^{${part.length}})`,
+    );
   const first = read(source);
   if (first.ok && !hasQuantity(first.value)) return first;
   const functions: readonly string[] = source.match(APPLIED) ?? [];

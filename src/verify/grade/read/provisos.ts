@@ -7,7 +7,7 @@ const DECLARATION = `(?:(${LETTERS}) ?∈ ?(?:[ℤℝℕZRN](?:\\^\\{?[+*]\\}?)?
 const ENDING = String.raw`(?: ?\))?(?= ?(?:[,;⦄]|and |or |$))`;
 
 const PROVISO = new RegExp(
-  `(?:(?: ?[,;(] ?| )${LEAD} ${DECLARATION}|(?<=[^ ,⦃])(?<!^${LETTERS})(?: ?[,;(] ?| )${DECLARATION}|,? for all (${LETTERS}))${ENDING}`,
+  `(?:(?: ?[,;(] ?| )${LEAD} ${DECLARATION}|(?<=[^ ,⦃])(?<!^${LETTERS})(?: ?[,;(] ?| (?![a-zA-Z] ?,))${DECLARATION}|,? for all (${LETTERS}))${ENDING}`,
   "g",
 );
 
@@ -27,9 +27,29 @@ export interface Provisos {
   /** The answer without them. */
   readonly text: string;
   readonly declared: ReadonlyMap<string, Range>;
+  /** Where a formula is said to hold, such as the `x > 0` of `y = 2x (x > 0)`. */
+  readonly condition?: string;
 }
 
+const FAMILY = /^⦃ ?(?:([a-z]) ?[|:] ?(\1 ?=[^⦃⦄]+∈ ?[ℤZ])|([^|:⦃⦄]{2,}?) ?[|:] ?([a-z] ?∈ ?[ℤZ])) ?⦄$/;
+const CONDITION =
+  /^([^<>≤≥≠]+?)(?: ?\(([^()]*[<>≤≥≠][^()]*)\)|(?:,|,? (?:for(?: all)?|where|when)) ([^,]*[<>≤≥≠][^,]*))$/;
+
 export function takeProvisos(written: string): Provisos {
+  const { text, declared } = takeDeclarations(
+    written.replace(FAMILY, (_, __, equation, term, range) => equation ?? `${term}, ${range}`),
+  );
+  const [, formula = "", bracketed, condition = bracketed] = CONDITION.exec(text) ?? [];
+  const letter = condition && /(?<![a-zA-Z\\])[a-z](?![a-zA-Z])/.exec(condition)?.[0];
+  // In `a = 1, a > 2` the inequality gives more values, and limits nothing.
+  const isLimited =
+    letter &&
+    formula.replace(/\\[a-z]+/g, "").includes(letter) &&
+    !new RegExp(`^${letter} ?[=∈]|⦃|^[([].*,`).test(formula);
+  return isLimited ? { text: formula, declared, condition } : { text, declared };
+}
+
+function takeDeclarations(written: string): Provisos {
   const declared = new Map<string, Range>();
   const [, kind, letter, condition] = RANGE_OF_INTEGERS.exec(written) ?? [];
   if (letter && condition)

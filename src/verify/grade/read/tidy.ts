@@ -11,6 +11,7 @@ const SPELLINGS: readonly (readonly [replacement: string, spellings: string])[] 
   ["≠", String.raw`\ne \neq`],
   ["≡", String.raw`\equiv`],
   ["\\log_{10}", String.raw`\lg`],
+  ["Ω", String.raw`\Omega`],
   ["≈", String.raw`\approx`],
   ["∈", String.raw`\in`],
   ["∉", String.raw`\notin`],
@@ -55,6 +56,7 @@ const NUMBER_SETS: Readonly<Record<string, string>> = { R: "ℝ", Z: "ℤ", N: "
 /** Removes what is only typesetting, and gives each sign one spelling. */
 export function tidy(written: string): string {
   return written
+    .normalize()
     .replace(/[\u200b-\u200d\ufeff]/g, "")
     .replace(/\s+/g, " ")
     .replace(/(?<=\d)(?:, ?\\! ?|\{,\}|\\,)(?=\d{3}(?!\d))/g, "")
