@@ -6,7 +6,7 @@ import type { Checked, Source } from "./finding.js";
 import { checkCalculation } from "./judge/calculation.js";
 import { Document, type Link, linksOf } from "./judge/document.js";
 import { Equation } from "./judge/estimate.js";
-import { checkFinalAnswer, exercisesIn } from "./judge/final-answer.js";
+import { checkFinalAnswer, type Exercise, exercisesIn } from "./judge/final-answer.js";
 import { checkInequalityStep } from "./judge/inequalities.js";
 import { checkAntiderivative, checkRewriting } from "./judge/rewriting.js";
 import { checkStatements } from "./judge/statements.js";
@@ -22,42 +22,55 @@ export async function checkSource(source: Source, options: DecideOptions): Promi
   for (const { span, text } of source.claims) document.report("claim", span, span, await document.decide(text));
 
   const exercises = exercisesIn(source.text);
-  const given = exercises.map(({ problem }) => ({ span: problem, reason: "part of the problem" }));
-  const reasonAt = reasonsOver(source.text.length, [...given, ...source.setAside]);
-  const chains = chainsIn(source.text);
-  const isOwn = ({ span }: Chain) => [undefined, "part of the problem"].includes(reasonAt(span));
-  const values = new Values(document, chains.filter(isOwn));
-  const equations = new Map(
-    chains.filter(isOwn).flatMap((chain) => equationOf(chain).map((each) => [chain, each] as const)),
+  const setAside = reasonsOver(source.text.length, source.setAside);
+  const given = reasonsOver(
+    source.text.length,
+    exercises.map(({ problem }) => ({ span: problem, reason: "part of the problem" })),
   );
-  const inOrder = [...equations.values()];
+  const reasonAt = (span: Span) => setAside(span) ?? given(span);
+  const chains = chainsIn(source.text);
+  const own = chains.filter(({ span }) => !setAside(span));
+  const equations = new Map(own.flatMap((chain) => equationOf(chain).map((each) => [chain, each] as const)));
 
-  let passed = 0;
-  for (const [at, chain] of chains.entries()) {
-    const reason = reasonAt(chain.span);
-    if (!reason && (await checkInequalityStep(document, chains[at - 1], chain))) continue;
-    const nearby = inOrder.slice(Math.max(0, passed - NEIGHBOURS), passed + NEIGHBOURS);
-    const own = equations.get(chain);
-    const previous = inOrder[passed - 1];
-    const isStep =
-      !reason &&
-      own &&
-      previous &&
-      (await checkStep(document, previous, own, inOrder.slice(passed + 1, passed + NEIGHBOURS / 2)));
-    if (own) passed++;
-    if (reason) document.skip(chain.span, reason);
-    else for (const link of linksOf(chain)) if (!isStep || link.at > 0) await checkLink(document, link, nearby, values);
-  }
-
+  await checkChains(document, chains, equations, new Values(document, own), reasonAt);
   await checkStatements(document, (span) => reasonAt(span) !== undefined);
-  let next = 0;
-  for (const exercise of exercises) {
-    while ((inOrder[next]?.span.start ?? Infinity) < exercise.problem.start) next++;
-    const stated = inOrder.slice(next, next + 2).filter(({ span }) => span.end <= exercise.problem.end);
-    await checkFinalAnswer(document, exercise, stated);
-  }
+  await checkFinalAnswers(document, exercises, [...equations.values()]);
   const byPlace = (a: { span: Span }, b: { span: Span }) => a.span.start - b.span.start;
   return { findings: document.findings.sort(byPlace), skipped: document.skipped.sort(byPlace) };
+}
+
+async function checkChains(
+  document: Document,
+  chains: readonly Chain[],
+  equations: ReadonlyMap<Chain, Equation>,
+  values: Values,
+  reasonAt: (span: Span) => string | undefined,
+): Promise<void> {
+  const inOrder = [...equations.values()];
+  let passed = 0;
+  for (const [at, chain] of chains.entries()) {
+    const [reason, own, previous] = [reasonAt(chain.span), equations.get(chain), inOrder[passed - 1]];
+    const nearby = inOrder.slice(Math.max(0, passed - NEIGHBOURS), passed + NEIGHBOURS);
+    if (own) passed++;
+    if (reason) document.skip(chain.span, reason);
+    if (reason || (await checkInequalityStep(document, chains[at - 1], chain))) continue;
+    const isStep =
+      own && previous && (await checkStep(document, previous, own, inOrder.slice(passed, passed + NEIGHBOURS / 2)));
+    for (const link of linksOf(chain).slice(isStep ? 1 : 0)) await checkLink(document, link, nearby, values);
+  }
+}
+
+async function checkFinalAnswers(
+  document: Document,
+  exercises: readonly Exercise[],
+  equations: readonly Equation[],
+): Promise<void> {
+  let next = 0;
+  for (const exercise of exercises) {
+    while ((equations[next]?.span.start ?? Infinity) < exercise.problem.start) next++;
+    const stated = equations.slice(next, next + 2).filter(({ span }) => span.end <= exercise.problem.end);
+    await checkFinalAnswer(document, exercise, stated);
+  }
 }
 
 async function checkLink(document: Document, link: Link, nearby: readonly Equation[], values: Values): Promise<void> {

@@ -1,5 +1,6 @@
 import type { Span } from "../../../platform/diagnostic.js";
 import { type Chain, type Side, type Sign, sideOf, signOf, spanning } from "./chain.js";
+import { isMeasure } from "./measures.js";
 
 /** Calculations in running text, such as "so she earns 12 hours x $5/hour = $60 a day". */
 
@@ -27,6 +28,9 @@ const OPERATES =
   /^(of|times|plus|minus|than|twice|half|double|triple|by|over|squared|cubed|mod|modulo|base|less|more|add|subtract|root|choose|to|from|percent|remainder|sqrt|log|sin|cos|tan|ln|pi)$/i;
 const ENDS_LABEL =
   /^(and|or|so|then|but|because|since|which|is|are|was|were|if|when|while|thus|therefore|gives|equals|has|have|had|be)$/i;
+/** The number after one of these is a name. */
+const NUMBERED =
+  /^(step|day|week|month|year|case|part|item|level|round|stage|box|bag|row|page|pages|figure|table|line|group|class|grade|option|phase|trial|game|test|question|problem|equation|version|chapter)$/i;
 const SCALES = /^(hundred|thousand|million|billion|trillion)$/;
 const MOST_LABEL_WORDS = 4;
 
@@ -149,6 +153,8 @@ export function chainsInProse(text: string, line: Span): Chain[] {
         !/^[*/×÷+^]/.test(first?.text ?? "") && !/[$)\]]\s*$/.test(text.slice(Math.max(0, line.start - 2), line.start))
       );
     if (before.kind === "relation") return true;
+    if (NUMBERED.test(before.text) && first?.kind === "value") return false;
+    if (ending.get(from)?.labels.some(isMeasure)) return false;
     if (
       first?.kind === "operator" &&
       !(first.text === "-" && touches(first, pieces[from + 1])) &&
@@ -172,6 +178,7 @@ export function chainsInProse(text: string, line: Span): Chain[] {
       OPERATES.test(after?.text ?? "") &&
       !/^(to|from|more|less|times|by|remainder)$/.test(after?.text ?? "");
     return (
+      !(starting.has(to) && labels.some(isMeasure)) &&
       !isGlued &&
       !goesOn &&
       !(after?.text === "," && touches(after, pieces[to + 1]) && own.length > 0 && pieces[to + 1]?.kind === "value")

@@ -13,15 +13,19 @@ export interface Exercise {
 
 /** The parts of a document that state a problem and then solve it. */
 export function exercisesIn(text: string): Exercise[] {
-  const starts = [...text.matchAll(PROBLEM)].filter((match, at, all) => {
+  const key = /^[ \t#*]*(?:Answers|Solutions|Answer key)[ \t*:]*$/m.exec(text)?.index ?? text.length;
+  // In an answer key, "Exercise 1." heads an answer.
+  const starts = [...text.slice(0, key).matchAll(PROBLEM)].filter((match, at, all) => {
     const last = all[at - 1];
     return match[0].trim() !== "" || !last;
   });
   return starts.flatMap((match, at) => {
-    const [start, end] = [match.index, starts[at + 1]?.index ?? text.length];
+    const [start, end] = [match.index, starts[at + 1]?.index ?? key];
     const own = text.slice(start, end);
     const body = own.slice(match[0].length).search(/\S/) + match[0].length;
-    const paragraph = own.slice(body).search(match[0].trim() === "" ? /\n|\.\s/ : /\n/);
+    const paragraph = own
+      .slice(body)
+      .search(match[0].trim() === "" ? /\n|\.\s(?!Then (?:find|give|compute|evaluate))/ : /\n/);
     const length = SOLUTION.exec(own)?.index ?? (paragraph < 0 ? own.length : body + paragraph);
     return [{ problem: { start, end: start + length }, solution: { start: start + length, end } }];
   });
@@ -48,7 +52,10 @@ function asksFor(problem: string, x: string): boolean {
     String.raw`\bsolve\b|\b(?:find|what is|compute|determine)\s+(?:(?:the|all)\s+(?:real\s+)?values?\s+of\s+)?${letter}\s*(?:[.?:,]|$|\s(?:if|such|when|for which|that))|\bwhat value of ${letter}`,
     "im",
   );
+  const requests =
+    problem.match(/\b(?:solve|find|give|what|compute|determine|evaluate|calculate|state|report)\b/gi) ?? [];
   return (
+    requests.length <= 1 &&
     asks.test(problem) &&
     !/\b(?:sum|product|how many|difference|nearest|decimal|degrees|base|digit|enter|mod)/i.test(problem)
   );

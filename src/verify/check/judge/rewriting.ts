@@ -23,6 +23,12 @@ export async function checkRewriting(
 ): Promise<boolean> {
   const { left, right, sign, chain, span } = link;
   if (sign !== "=" || chain.modulus || !left.term || !right.term || nameOf(left)) return false;
+  if (
+    /(?:first|second|leading)[- ]order|lineari[sz]|\bfor small\b/i.test(
+      document.before(chain.span) + document.after(chain.span),
+    )
+  )
+    return false;
   const equation = new Equation(left, right);
   const { looksIdentical } = equation;
   const isCalculus =

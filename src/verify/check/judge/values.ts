@@ -15,6 +15,8 @@ interface Value {
 
 const GIVES = /\b(?:let|given|set|where|define|put|take)\b(?:[^.=]{0,12}|[^.]{0,80}(?:,|and)[\s$\\(]*)$/i;
 const TRIES = /\b(?:if|when|for|case|try|suppose|assume|at|or)\b/i;
+const ENDS_SCOPE =
+  /\bfor (?:every|all|any|each|the next|another)\b|\b(?:example|exercise|problem|question|lemma|theorem|proposition|corollary|section|chapter|here|instead|this time)\b/i;
 const DEFINITION = /^([fghpqPQ])\s*(?:\\left)?\(\s*([a-z])\s*(?:\\right)?\)$/;
 const CALL = /(?<![a-zA-Z\\])([fghpqPQ])\s*(?:\\left)?\(/g;
 
@@ -25,7 +27,10 @@ export class Values {
   readonly #values = new Map<string, Value[]>();
   readonly #functions = new Map<string, { readonly text: string; readonly at: number }[]>();
 
-  constructor(document: Document, chains: readonly Chain[]) {
+  constructor(
+    private readonly document: Document,
+    chains: readonly Chain[],
+  ) {
     for (const { sides, signs, span } of chains) {
       const [first, second] = sides;
       if (!first || !second || signs.some((sign) => sign !== "=" && sign !== "≈")) continue;
@@ -53,7 +58,11 @@ export class Values {
     const all = this.#values.get(name) ?? [];
     const latest = lastBefore(all, at);
     const isOnly = all.length <= MOST_REMEMBERED && all.every(({ size }) => isNear(size, latest?.size ?? 0));
-    return latest && at - latest.at < LIFETIME && (latest.isGiven || isOnly) ? latest : undefined;
+    return latest && this.#lasts(latest.at, at) && (latest.isGiven || isOnly) ? latest : undefined;
+  }
+
+  #lasts(from: number, to: number): boolean {
+    return to - from < LIFETIME && !ENDS_SCOPE.test(this.document.text.slice(from, to));
   }
 
   /** Whether a letter gets another value soon after, so that the link may be the equation that gives it. */
@@ -70,7 +79,9 @@ export class Values {
     const names = [...new Set([...side.text.matchAll(CALL)].map(([, name = ""]) => name))];
     const found = names.flatMap((name) => {
       const [only, another] = this.#functions.get(name) ?? [];
-      return only?.text && !another && only.at < side.span.start ? [only.text] : [];
+      return only?.text && !another && only.at < side.span.start && this.#lasts(only.at, side.span.start)
+        ? [only.text]
+        : [];
     });
     return names.length > 0 && found.length === names.length ? found : undefined;
   }
