@@ -68,7 +68,11 @@ const CONVENTIONS: readonly (readonly [reason: string, applies: (scene: Scene) =
       /\\ast|\\bullet/.test(both) || (document.mentions(OWN_OPERATION) && /[*×]|\\times/.test(left.text)),
   ],
   ["a value taken for pi", ({ left, a, b }) => /^(?:\\pi|π)$/.test(left.text) && isNear(a, b, 0.05)],
-  ["an indeterminate form", ({ left, right }) => [left, right].some(({ text }) => INDETERMINATE.test(text))],
+  [
+    "an indeterminate form",
+    ({ left, right, both }) =>
+      [left, right].some(({ text }) => INDETERMINATE.test(text)) || /(?:\{0\}|\/\s*0) (?:\\infty|∞)$/.test(both),
+  ],
   ["a result in floating point", ({ a, b, around }) => /float|double|IEEE/i.test(around) && isNear(a, b, 1e-6)],
   ["points may group thousands", groupsByPoints],
   ["e may be a variable", ({ left, right, sign }) => has(left, "e") !== has(right, "e") && sign === "="],

@@ -24,7 +24,7 @@ export async function checkRewriting(
   const { left, right, sign, chain, span } = link;
   if (sign !== "=" || chain.modulus || !left.term || !right.term || nameOf(left)) return false;
   if (
-    /(?:first|second|leading)[- ]order|lineari[sz]|\bfor small\b/i.test(
+    /(?:first|second|leading)[- ]order|lineari[sz]|characteristic|\bmod(?:ulo)?\b|\bfor small\b/i.test(
       document.before(chain.span) + document.after(chain.span),
     )
   )

@@ -61,7 +61,11 @@ function doubtAfter(tail: string): string | undefined {
   if (tail.startsWith("?")) return "the answer is given only as a question";
   if (/^,? ?(?:if|unless)\b[^.]*\b(?:otherwise|else|if)\b/.test(tail)) return "the answer is only one of several cases";
   const isReopened = /\b(?:actually|alternatively|wait|no,)[^.]*\b(?:it's|it is|be|answer is|get) -?\d/i.test(tail);
-  return isReopened ? "the response goes on to consider another answer" : undefined;
+  const isReplaced =
+    /\b(?:actually|no|sorry|correction)[,:] -?\d|\b(?:true|correct|actual|real|right) (?:value|result|total|number|one) is -?\d/i.test(
+      tail,
+    );
+  return isReopened || isReplaced ? "the response goes on to consider another answer" : undefined;
 }
 
 function doubtAboutBox({ start, end }: Mention, response: string): string | undefined {
@@ -96,7 +100,7 @@ function surroundingsOf({ start, end }: Mention, response: string): { clause: st
 function retractionOf(clause: string, tail: string): string | undefined {
   // "The number that is not prime is 9" denies nothing of the 9, so a denial counts only next to the answer.
   const denial =
-    /(?:\b(?:not|never|cannot|\w+n't)(?: (?:be|equal|to|simply|just))*|≠|\b(?:anything but|except|other than|rather than|instead of)|\b(?:wrong|incorrect) answer is|\b(?:not|n't) (?:think|believe|say|true)\b.*|\bfalse that\b.*)$|n't (?:think|believe)\b.*$/i.exec(
+    /(?:\b(?:not|never|cannot|\w+n't)(?: (?:be|equal|to|simply|just))*|≠|\b(?:anything but|except|other than|rather than|instead of)|\b(?:wrong|incorrect) answer is|\b(?:not|n't) (?:think|believe|say|true)\b.*|\b(?:false|unlikely|doubtful) that\b.*|(?<!\bno |\bwithout a |\bwithout )\bdoubt (?:that )?the\b.*)$|n't (?:think|believe)\b.*$/i.exec(
       clause,
     ) ??
     /^[.,]? ?(?:(?:but |however,? )?(?:which|that|this|it) )?(?:is|would be|was)(?: not (?:the |a )?(?:right|correct|answer|solution|valid|it)|n't (?:the answer|right|correct)| wrong| incorrect)/i.exec(
