@@ -55,7 +55,9 @@ function scanDollar(scanner: Scanner, delimits: boolean): void {
 }
 
 function startsNumeral(scanner: Scanner, char: string): boolean {
-  return (char >= "0" && char <= "9") || (char === "." && scanner.match(/\.(\d|\\overline|\\bar)/y) !== null);
+  // A bar with no digits under it would make a numeral of no length, and the scan would never move on.
+  const decimals = /\.(?:\d|(?:\\overline|\\bar)\s*(?:\{\d+\}|\d))/y;
+  return (char >= "0" && char <= "9") || (char === "." && scanner.match(decimals) !== null);
 }
 
 function scanNumber(scanner: Scanner): void {
