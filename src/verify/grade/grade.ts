@@ -82,7 +82,9 @@ async function gradeText(gold: string, text: string, referee: Referee): Promise<
   if (retraction) return { ...settled(false, "wording", retraction), extracted: text };
   // The commas of a paragraph do not make it a list of answers.
   // Nor do the several numbers of a sentence, such as "there are 42 students in 3 classes".
-  const isSentence = /\b(?:is|are|was|were|has|have)\b.*\d.* (?:in|for|on|at|from|with|per|after) .*\d/.test(text);
+  // The pattern backtracks, so it is kept from long text.
+  const isSentence =
+    text.length < 300 && /\b(?:is|are|was|were|has|have)\b.*\d.* (?:in|for|on|at|from|with|per|after) .*\d/.test(text);
   const isParagraph = /\w(?:\.\s+|\n\s*)[A-Z]/.test(text) || isSentence;
   return {
     ...(isParagraph ? undecided("no final answer is marked, and the last sentence states no one value") : whole),
