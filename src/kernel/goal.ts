@@ -1,6 +1,6 @@
 import type { Variable } from "../math/evaluate/truth.js";
 import { and, implies } from "../math/syntax/build.js";
-import type { Conventions, Statement, Term } from "../math/syntax/tree.js";
+import type { Conventions, Relation, Statement, Term } from "../math/syntax/tree.js";
 import type { Node } from "../math/syntax/walk.js";
 
 /**
@@ -28,8 +28,11 @@ export function statementOf({ variables, hypotheses, conclusion }: Goal): Statem
 /** Everything that a goal says, for asking what it contains. */
 export const nodesOf = (goal: Goal): Node[] => [...goal.hypotheses, goal.conclusion, ...goal.context];
 
-/** The two sides of a conclusion that is one equation. */
-export function sidesOf({ conclusion }: Goal): readonly [Term, Term] | undefined {
-  const [left, right] = conclusion.kind === "compare" && conclusion.relations.join() === "=" ? conclusion.args : [];
+/** The two sides of a statement that is just this relation, and no chain. */
+export function sidesWith(relation: Relation, statement: Statement): readonly [Term, Term] | undefined {
+  const [left, right] = statement.kind === "compare" && statement.relations.join() === relation ? statement.args : [];
   return left && right && [left, right];
 }
+
+/** The two sides of a conclusion that is one equation. */
+export const sidesOf = ({ conclusion }: Goal): readonly [Term, Term] | undefined => sidesWith("=", conclusion);

@@ -4,7 +4,7 @@ import type { Statement, Term } from "../math/syntax/tree.js";
 import { contains, descendants, freeVariables, type Node, replace, rewrite, shapeOf } from "../math/syntax/walk.js";
 import { conditionsOf } from "../math/transform/conditions.js";
 import { formulaFor } from "../math/transform/differentiate.js";
-import { type Goal, nodesOf, sidesOf } from "./goal.js";
+import { type Goal, nodesOf, sidesOf, sidesWith } from "./goal.js";
 import type { Ruling } from "./ruling.js";
 
 /** An argument may fail at points where the goal is defined. These goals cover such points. */
@@ -15,7 +15,7 @@ export function obligationsOf(goal: Goal, { holds, provisos = [] }: Ruling, sett
 
 /** The goal at the points that a proviso leaves out. Where that is `base != 0`, the base is written as 0. */
 function whereItFails(goal: Goal, proviso: Statement, { conventions, tools }: Setting): Goal {
-  const [base, zero] = proviso.kind === "compare" && proviso.relations.join() === "!=" ? proviso.args : [];
+  const [base, zero] = sidesWith("!=", proviso) ?? [];
   if (!base || zero?.kind !== "number" || !zero.value.isZero)
     return { ...goal, hypotheses: [...goal.hypotheses, not(proviso)] };
   const hypotheses = [...goal.hypotheses, compare(base, "=", ZERO)];

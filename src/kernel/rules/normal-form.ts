@@ -3,9 +3,9 @@ import type { Setting } from "../../math/evaluate/evaluator.js";
 import { allows } from "../../math/evaluate/relations.js";
 import { unlessHalted, unsupported } from "../../math/halt.js";
 import { subtract } from "../../math/syntax/build.js";
-import type { Statement, Term } from "../../math/syntax/tree.js";
+import type { Statement } from "../../math/syntax/tree.js";
 import { mentions, replace } from "../../math/syntax/walk.js";
-import type { Goal } from "../goal.js";
+import { type Goal, sidesWith } from "../goal.js";
 import type { Ruling } from "../ruling.js";
 
 export function checkNormalForm(goal: Goal, setting: Setting): Ruling {
@@ -43,10 +43,9 @@ export function isEvident(statement: Statement, form: NormalForm): boolean {
 
 /** Whether the difference of one equation's sides is that of another's, times a polynomial. */
 function isMultipleOf(equation: Statement, assumed: Statement, form: NormalForm): boolean {
-  const gaps = [equation, assumed].flatMap((each) =>
-    each.kind === "compare" && each.relations.join() === "=" ? [subtract(...(each.args as [Term, Term]))] : [],
-  );
-  const [multiple, factor] = gaps.length === 2 ? gaps.map((gap) => unlessHalted(() => form.convert(gap).top)) : [];
+  const [claimed, given] = [sidesWith("=", equation), sidesWith("=", assumed)];
+  if (!claimed || !given) return false;
+  const [multiple, factor] = [claimed, given].map((sides) => unlessHalted(() => form.convert(subtract(...sides)).top));
   if (!multiple || !factor || multiple.isZero || factor.isZero) return false;
   const quotient = multiple.divideExactly(factor, form.setting.tools.fuel);
   // A negative power in the quotient would divide by a variable that may be 0.
@@ -56,8 +55,8 @@ function isMultipleOf(equation: Statement, assumed: Statement, form: NormalForm)
 /** Uses each hypothesis `x = term` to write x away. */
 function withDefinitionsWrittenIn(goal: Goal): Goal {
   for (const [at, hypothesis] of goal.hypotheses.entries()) {
-    if (hypothesis.kind !== "compare" || hypothesis.relations.join() !== "=") continue;
-    const [left, right] = hypothesis.args as [Term, Term];
+    const [left, right] = sidesWith("=", hypothesis) ?? [];
+    if (!left || !right) continue;
     const [name, value] =
       left.kind === "variable" ? [left.name, right] : right.kind === "variable" ? [right.name, left] : [];
     if (!name || !value || mentions(value, name)) continue;

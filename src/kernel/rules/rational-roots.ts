@@ -7,21 +7,16 @@ import { abs } from "../../math/numbers/integer.js";
 import { primeFactors } from "../../math/numbers/primes.js";
 import { Rational } from "../../math/numbers/rational.js";
 import { subtract } from "../../math/syntax/build.js";
-import type { Statement, Term } from "../../math/syntax/tree.js";
-import type { Goal } from "../goal.js";
+import type { Term } from "../../math/syntax/tree.js";
+import { type Goal, sidesWith } from "../goal.js";
 import type { Ruling } from "../ruling.js";
 import { standingAt } from "./point.js";
 
-const gapIn = (statement: Statement, relation: string): Term[] =>
-  statement.kind === "compare" && statement.relations.join() === relation
-    ? [subtract(...(statement.args as [Term, Term]))]
-    : [];
-
 /** Terms that vanish wherever the goal fails: it assumes an equation, or denies one. */
-export const vanishingTerms = ({ hypotheses, conclusion }: Goal): Term[] => [
-  ...hypotheses.flatMap((hypothesis) => gapIn(hypothesis, "=")),
-  ...gapIn(conclusion, "!="),
-];
+export const vanishingTerms = ({ hypotheses, conclusion }: Goal): Term[] =>
+  [...hypotheses.map((hypothesis) => sidesWith("=", hypothesis)), sidesWith("!=", conclusion)].flatMap((sides) =>
+    sides ? [subtract(...sides)] : [],
+  );
 
 /** A rational root p/q of a polynomial has p dividing its last coefficient and q its first, so all can be tried. */
 export function checkRationalRoots(goal: Goal, setting: Setting): Ruling {

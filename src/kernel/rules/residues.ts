@@ -11,7 +11,7 @@ import { and, compare, not, number, predicate, variable } from "../../math/synta
 import type { Relation, Statement } from "../../math/syntax/tree.js";
 import { freeVariables } from "../../math/syntax/walk.js";
 import type { EvidenceOf } from "../evidence.js";
-import type { Goal } from "../goal.js";
+import { type Goal, sidesWith } from "../goal.js";
 import type { Ruling } from "../ruling.js";
 import { standingAt } from "./point.js";
 
@@ -78,10 +78,10 @@ function holdsNoPrime(name: string, period: bigint, { hypotheses, variables }: G
 /** Equal integers are congruent, so a goal follows from one that assumes congruences and denies a congruence. */
 function modulo(goal: Goal, modulus: number): Goal {
   if (!Number.isSafeInteger(modulus) || modulus < 2) throw unsupported("the modulus must be a whole number over 1");
-  const congruence = (statement: Statement, relation: Relation) =>
-    statement.kind === "compare" && statement.relations.join() === relation
-      ? predicate("congruent", ...statement.args, number(modulus))
-      : undefined;
+  const congruence = (statement: Statement, relation: Relation) => {
+    const sides = sidesWith(relation, statement);
+    return sides && predicate("congruent", ...sides, number(modulus));
+  };
   const denied = congruence(goal.conclusion, "!=");
   return {
     ...goal,
