@@ -23,6 +23,7 @@ export async function checkCalculation(document: Document, link: Link): Promise<
   const report = (decision: Decision, message?: string) =>
     document.report("calculation", span, chain.span, decision, message ? { message } : {});
   const conversion = await decideConversion(document, link);
+  if (conversion?.trust === "unverified") return document.skip(span, "a change of units that may be rounded");
   if (conversion) return report(conversion);
   if ([left, right].some((side) => mixesMeasures(side) && !/[*×/÷]|\\(?:times|cdot|frac|div)/.test(side.text))) {
     const withUnits = await document.decide(`${withLabels(document, left)} ${sign} ${withLabels(document, right)}`);
@@ -78,5 +79,8 @@ async function decideConversion(document: Document, { left, right, sign, chain }
   const isOnScale = /\b(?:scale|map|model|represents?|drawing|plan)\b/i.test(document.before(chain.span, 1));
   if (!areComparable || isOnScale || whyNotAsserted(document, chain.span)) return undefined;
   const decision = await document.decide(`${left.text} ${from} ≈ ${right.text} ${to}`);
-  return decision.trust === "unverified" ? undefined : decision;
+  if (!isSupported(decision) || right.text.includes(".")) return decision;
+  // `≈` lets 1.6 be cut off to 1, so a whole number passes only if it is within rounding.
+  const [measured, written] = [`${left.text} ${from}`, `${right.text} ${to}`];
+  return document.decide(`${written} - 0.5 ${to} <= ${measured} <= ${written} + 0.5 ${to}`);
 }

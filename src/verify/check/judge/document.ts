@@ -70,14 +70,17 @@ export class Document {
   }
 
   decide(claim: string, effort?: Effort): Promise<Decision> {
-    const { timeoutSeconds, engines } = this.options;
+    const { timeoutSeconds, engines, until } = this.options;
     const isAllowed = (name: string) => !engines || engines.includes("embedded") || engines.includes(name);
     const options = effort && {
       timeoutSeconds: Math.min(timeoutSeconds, effort.seconds),
       engines: effort.engines.filter(isAllowed),
+      until,
     };
-    const decision = this.#decisions.get(claim) ?? decide(claim, options ?? this.options);
-    this.#decisions.set(claim, decision);
+    // What a glance left open may yet be decided with the whole budget.
+    const key = `${effort?.seconds} ${claim}`;
+    const decision = this.#decisions.get(key) ?? decide(claim, options ?? this.options);
+    this.#decisions.set(key, decision);
     return decision;
   }
 
